@@ -1,0 +1,49 @@
+/* What the core needs from the operating system. */
+#ifndef CUK_OS_H
+#define CUK_OS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef _MSC_VER
+#define CUK__THREAD_LOCAL __declspec(thread)
+#define CUK__PRINTF(format_index)
+#else
+#define CUK__THREAD_LOCAL _Thread_local
+#ifdef __MINGW32__
+#define CUK__PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#else
+#define CUK__PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#endif
+#endif
+
+/* The core's locks, in the order in which they may be taken. fork holds them all, so a child finds them free. */
+typedef enum cuk__lock_id {
+    CUK__LOCK_START,
+    CUK__LOCK_PROFILE,
+    CUK__LOCK_KERNELS,
+    CUK__LOCK_HANDLES,
+    CUK__LOCK_ALLOCATIONS,
+    CUK__LOCK_LOG,
+    CUK__LOCK_COUNT
+} cuk__lock_id;
+
+void cuk__lock(cuk__lock_id lock);
+void cuk__unlock(cuk__lock_id lock);
+
+/* Calls `handler` in the child of every later fork. There is one such handler. */
+void cuk__on_fork(void (*handler)(void));
+
+/* Calls `handler` at exit, after the program's own atexit handlers. There is one such handler. */
+void cuk__on_last_exit(void (*handler)(void));
+
+uint64_t cuk__nanoseconds(void);
+
+void cuk__host_memory(size_t *free_bytes, size_t *total_bytes);
+
+/* `alignment` is a power of two, at least that of a pointer. */
+void *cuk__aligned_alloc(size_t alignment, size_t bytes);
+void cuk__aligned_free(void *pointer);
+
+#endif

@@ -1,0 +1,16 @@
+/* The whole C interface. A table's generated header includes it. It needs no CUDA header.
+   Every function is thread-safe; one that fails leaves its reason in cuk_last_error(). */
+#ifndef CUDAKERNELS_RUNTIME_H
+#define CUDAKERNELS_RUNTIME_H
+
+#include <cudakernels/batch.h>
+#include <cudakernels/debug.h>
+#include <cudakernels/device.h>
+#include <cudakernels/launch.h>
+#include <cudakernels/memory.h>
+#include <cudakernels/status.h>
+#include <cudakernels/stream.h>
+#include <cudakernels/table.h>
+#include <cudakernels/types.h>
+
+#endif
