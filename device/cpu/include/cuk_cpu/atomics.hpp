@@ -1,0 +1,223 @@
+// Atomics and fences. Every scope is the whole process, and every operation is sequentially consistent: stronger than
+// CUDA's relaxed order, at no cost on x86-64, and it lets ThreadSanitizer follow code that pairs an atomic with a
+// fence.
+#ifndef CUK_CPU_ATOMICS_HPP
+#define CUK_CPU_ATOMICS_HPP
+
+#include "../vector_types.h"
+#include "bits.hpp"
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
+
+namespace cuk__cpu {
+
+struct alignas(16) word128 {
+    long long low, high;
+};
+
+// swap_if(at, seen, value) stores value if *at holds seen; otherwise it returns false with what *at held in seen.
+#if defined(_MSC_VER) && !defined(__clang__)
+
+// clang-format off
+template <size_t Bytes> struct word_of;
+template <> struct word_of<2> { using type = short; };
+template <> struct word_of<4> { using type = long; };
+template <> struct word_of<8> { using type = long long; };
+// clang-format on
+
+inline short interlocked(short *at, short seen, short value) {
+    return _InterlockedCompareExchange16(at, value, seen);
+}
+inline long interlocked(long *at, long seen, long value) {
+    return _InterlockedCompareExchange(at, value, seen);
+}
+inline long long interlocked(long long *at, long long seen, long long value) {
+    return _InterlockedCompareExchange64(at, value, seen);
+}
+
+template <class Word> inline Word peek(const Word *at) {
+    return *static_cast<const volatile Word *>(at);
+}
+
+template <class Word> inline bool swap_if(Word *at, Word &seen, Word value) {
+    const Word expected = seen;
+    seen = interlocked(at, expected, value);
+    return seen == expected;
+}
+
+inline bool swap_if(word128 *at, word128 &seen, word128 value) {
+    return _InterlockedCompareExchange128(&at->low, value.high, value.low, &seen.low) != 0;
+}
+
+#else
+
+// clang-format off
+template <size_t Bytes> struct word_of;
+template <> struct word_of<2> { using type = uint16_t; };
+template <> struct word_of<4> { using type = uint32_t; };
+template <> struct word_of<8> { using type = uint64_t; };
+// clang-format on
+
+template <class Word> inline Word peek(const Word *at) {
+    return __atomic_load_n(at, __ATOMIC_RELAXED);
+}
+
+template <class Word> inline bool swap_if(Word *at, Word &seen, Word value) {
+    return __atomic_compare_exchange_n(at, &seen, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+}
+
+// The __atomic form would need libatomic, and on x86-64 the __sync form a compiler flag.
+template <int = 0> inline bool swap_if(word128 *at, word128 &seen, word128 value) {
+#ifdef __x86_64__
+    bool swapped;
+    __asm__ volatile("lock cmpxchg16b %1"
+                     : "=@ccz"(swapped), "+m"(*at), "+a"(seen.low), "+d"(seen.high)
+                     : "b"(value.low), "c"(value.high)
+                     : "memory");
+    return swapped;
+#else
+    __extension__ using wide = unsigned __int128;
+    const wide expected = bit_cast<wide>(seen);
+    const wide held = __sync_val_compare_and_swap(reinterpret_cast<wide *>(at), expected, bit_cast<wide>(value));
+    seen = bit_cast<word128>(held);
+    return held == expected;
+#endif
+}
+
+#endif
+
+template <> struct word_of<16> { using type = word128; };
+
+// Replaces *at by change(*at), and returns what it held.
+template <class T, class Change> inline T atomic_update(T *at, Change change) {
+    using Word = typename word_of<sizeof(T)>::type;
+    Word *word = reinterpret_cast<Word *>(at);
+    Word seen{};
+    if constexpr (sizeof(T) < 16)
+        seen = peek(word);
+    while (!swap_if(word, seen, bit_cast<Word>(T(change(bit_cast<T>(seen)))))) {
+    }
+    return bit_cast<T>(seen);
+}
+
+template <class T> inline T atomic_cas(T *at, T compare, T value) {
+    using Word = typename word_of<sizeof(T)>::type;
+    Word seen = bit_cast<Word>(compare);
+    swap_if(reinterpret_cast<Word *>(at), seen, bit_cast<Word>(value));
+    return bit_cast<T>(seen);
+}
+
+// CUK__UPDATE(or, old | value) defines atomic_or(at, value).
+#define CUK__UPDATE(name, result)                                                     \
+    template <class T> inline T atomic_##name(T *at, T value) {                       \
+        return atomic_update(at, [value]([[maybe_unused]] T old) { return result; }); \
+    }
+
+CUK__UPDATE(exchange, value)
+CUK__UPDATE(sum, old + value)
+CUK__UPDATE(min, least(old, value))
+CUK__UPDATE(max, greatest(old, value))
+CUK__UPDATE(and, (old & value))
+CUK__UPDATE(or, old | value)
+CUK__UPDATE(xor, old ^ value)
+CUK__UPDATE(increment, old >= value ? 0 : old + 1)
+CUK__UPDATE(decrement, old == 0 || old > value ? value : old - 1)
+#undef CUK__UPDATE
+
+// Integer sums wrap, and have an instruction that never retries.
+template <class T> inline T atomic_add(T *at, T value) {
+#if defined(_MSC_VER) && !defined(__clang__)
+    if constexpr (sizeof(T) == 4)
+        return T(_InterlockedExchangeAdd(reinterpret_cast<long *>(at), long(value)));
+    else
+        return T(_InterlockedExchangeAdd64(reinterpret_cast<long long *>(at), static_cast<long long>(value)));
+#else
+    return __atomic_fetch_add(at, value, __ATOMIC_SEQ_CST);
+#endif
+}
+
+template <class T> inline T atomic_subtract(T *at, T value) {
+    return atomic_add(at, T(0U - unsigned(value)));
+}
+
+// As on a GPU, each element is atomic and the vector is not.
+template <class T> inline T atomic_sum_each(T *at, T value) {
+    T old;
+    old.x = atomic_sum(&at->x, value.x);
+    old.y = atomic_sum(&at->y, value.y);
+    if constexpr (sizeof(T) == sizeof(float4)) {
+        old.z = atomic_sum(&at->z, value.z);
+        old.w = atomic_sum(&at->w, value.w);
+    }
+    return old;
+}
+
+template <size_t Bytes, class T> struct if_128_bits {};
+template <class T> struct if_128_bits<16, T> : same<T> {};
+template <class T> using any128 = typename if_128_bits<sizeof(T), T>::type;
+
+inline void fence() {
+#if defined(_MSC_VER) && !defined(__clang__)
+    long word = 0;
+    _InterlockedExchange(&word, 1);
+#else
+    __sync_synchronize();
+#endif
+}
+
+} // namespace cuk__cpu
+
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
+#define CUK__ATOMIC(name, how, T) CUK__YIELDING T name(T *at, T value) { return cuk__cpu::atomic_##how(at, value); }
+#define CUK__ATOMIC_CAS(name, T) \
+    CUK__YIELDING T name(T *at, T compare, T value) { return cuk__cpu::atomic_cas(at, compare, value); }
+#define CUK__ATOMIC_32(name, how) CUK__ATOMIC(name, how, int) CUK__ATOMIC(name, how, unsigned)
+#define CUK__ATOMIC_64(name, how) CUK__ATOMIC(name, how, long long) CUK__ATOMIC(name, how, unsigned long long)
+
+// CUK__ATOMICS(_block) defines atomicAdd_block and the rest.
+#define CUK__ATOMICS(scope)                                                                             \
+    CUK__ATOMIC_32(atomicAdd##scope, add)                                                               \
+    CUK__ATOMIC(atomicAdd##scope, add, unsigned long long)                                              \
+    CUK__ATOMIC(atomicAdd##scope, sum, float)                                                           \
+    CUK__ATOMIC(atomicAdd##scope, sum, double)                                                          \
+    CUK__ATOMIC(atomicAdd##scope, sum_each, float2)                                                     \
+    CUK__ATOMIC(atomicAdd##scope, sum_each, float4)                                                     \
+    CUK__ATOMIC_32(atomicSub##scope, subtract)                                                          \
+    CUK__ATOMIC_32(atomicExch##scope, exchange)                                                         \
+    CUK__ATOMIC(atomicExch##scope, exchange, unsigned long long)                                        \
+    CUK__ATOMIC(atomicExch##scope, exchange, float)                                                     \
+    CUK__ATOMIC_32(atomicMin##scope, min) CUK__ATOMIC_64(atomicMin##scope, min)                         \
+    CUK__ATOMIC_32(atomicMax##scope, max) CUK__ATOMIC_64(atomicMax##scope, max)                         \
+    CUK__ATOMIC_32(atomicAnd##scope, and) CUK__ATOMIC_64(atomicAnd##scope, and)                         \
+    CUK__ATOMIC_32(atomicOr##scope, or) CUK__ATOMIC_64(atomicOr##scope, or)                             \
+    CUK__ATOMIC_32(atomicXor##scope, xor) CUK__ATOMIC_64(atomicXor##scope, xor)                         \
+    CUK__ATOMIC(atomicInc##scope, increment, unsigned)                                                  \
+    CUK__ATOMIC(atomicDec##scope, decrement, unsigned)                                                  \
+    CUK__ATOMIC_CAS(atomicCAS##scope, unsigned short)                                                   \
+    CUK__ATOMIC_CAS(atomicCAS##scope, int)                                                              \
+    CUK__ATOMIC_CAS(atomicCAS##scope, unsigned)                                                         \
+    CUK__ATOMIC_CAS(atomicCAS##scope, unsigned long long)                                               \
+    template <class T> inline cuk__cpu::any128<T> atomicExch##scope(T *at, T value) {                   \
+        return cuk__cpu::atomic_exchange(at, value);                                                    \
+    }                                                                                                   \
+    template <class T> inline cuk__cpu::any128<T> atomicCAS##scope(T *at, T compare, T value) {         \
+        return cuk__cpu::atomic_cas(at, compare, value);                                                \
+    }                                                                                                   \
+    inline void __threadfence##scope() { cuk__cpu::fence(); }
+// NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
+
+CUK__ATOMICS()
+CUK__ATOMICS(_block)
+CUK__ATOMICS(_system)
+
+#undef CUK__ATOMICS
+#undef CUK__ATOMIC_64
+#undef CUK__ATOMIC_32
+#undef CUK__ATOMIC_CAS
+#undef CUK__ATOMIC
+
+#endif

@@ -1,0 +1,37 @@
+// What the value headers share.
+#ifndef CUK_CPU_BITS_HPP
+#define CUK_CPU_BITS_HPP
+
+#include <stdint.h>
+#include <string.h>
+
+// Declares a function that gives way to one of the same signature from the C library or from the user's source:
+// overload resolution prefers what is not a template, and neither is a redefinition.
+#define CUK__YIELDING template <int = 0> inline
+
+namespace cuk__cpu {
+
+template <class To, class From> inline To bit_cast(const From &from) {
+    static_assert(sizeof(To) == sizeof(From), "a cast of bits keeps the size");
+    To to;
+    memcpy(static_cast<void *>(&to), static_cast<const void *>(&from), sizeof to);
+    return to;
+}
+
+template <class T> struct same { using type = T; };
+// A parameter that converts to T and takes no part in deducing it.
+template <class T> using as = typename same<T>::type;
+
+template <class T> constexpr T least(T a, T b) {
+    return b < a ? b : a;
+}
+template <class T> constexpr T greatest(T a, T b) {
+    return a < b ? b : a;
+}
+template <class T> constexpr T clamped(T x, as<T> low, as<T> high) {
+    return least(greatest(x, low), high);
+}
+
+} // namespace cuk__cpu
+
+#endif

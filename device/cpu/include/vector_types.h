@@ -1,0 +1,72 @@
+// CUDA's vector types for a host compiler, with the sizes, alignments and struct tags that nvcc gives them.
+// Valid C as well, since a header of parameter types may include it.
+#ifndef CUK_CPU_VECTOR_TYPES_H
+#define CUK_CPU_VECTOR_TYPES_H
+
+#ifdef __cplusplus
+#define CUK__ALIGNAS(bytes) alignas(bytes)
+#else
+#define CUK__ALIGNAS(bytes) _Alignas(bytes)
+#endif
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
+#define CUK__VECTOR4(name, T, alignment) \
+    typedef struct name {                \
+        CUK__ALIGNAS(alignment) T x;     \
+        T y, z, w;                       \
+    } name
+
+// CUK__VECTORS(int, int) declares int1 to int4.
+#define CUK__VECTORS(stem, T)            \
+    typedef struct stem##1 {             \
+        T x;                             \
+    }                                    \
+    stem##1;                             \
+    typedef struct stem##2 {             \
+        CUK__ALIGNAS(2 * sizeof(T)) T x; \
+        T y;                             \
+    }                                    \
+    stem##2;                             \
+    typedef struct stem##3 {             \
+        T x, y, z;                       \
+    }                                    \
+    stem##3;                             \
+    CUK__VECTOR4(stem##4, T, (sizeof(T) < 4 ? 4 * sizeof(T) : 16))
+
+// Also CUDA 13's forms that name their alignment, such as double4_32a.
+#define CUK__WIDE_VECTORS(stem, T)    \
+    CUK__VECTORS(stem, T);            \
+    CUK__VECTOR4(stem##4_16a, T, 16); \
+    CUK__VECTOR4(stem##4_32a, T, 32)
+// NOLINTEND(bugprone-macro-parentheses)
+
+CUK__VECTORS(char, signed char);
+CUK__VECTORS(uchar, unsigned char);
+CUK__VECTORS(short, short);
+CUK__VECTORS(ushort, unsigned short);
+CUK__VECTORS(int, int);
+CUK__VECTORS(uint, unsigned);
+CUK__VECTORS(float, float);
+CUK__WIDE_VECTORS(long, long);
+CUK__WIDE_VECTORS(ulong, unsigned long);
+CUK__WIDE_VECTORS(longlong, long long);
+CUK__WIDE_VECTORS(ulonglong, unsigned long long);
+CUK__WIDE_VECTORS(double, double);
+
+#undef CUK__WIDE_VECTORS
+#undef CUK__VECTORS
+#undef CUK__VECTOR4
+#undef CUK__ALIGNAS
+
+typedef struct dim3 {
+    unsigned x, y, z;
+#ifdef __cplusplus
+    constexpr dim3(unsigned vx = 1, unsigned vy = 1, unsigned vz = 1) : x(vx), y(vy), z(vz) {}
+    constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
+    constexpr operator uint3() const {
+        return {x, y, z};
+    }
+#endif
+} dim3;
+
+#endif
