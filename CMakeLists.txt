@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25...4.4)
+project(cudakernels VERSION 1.0.0 DESCRIPTION "Launch GPU kernels from plain C" LANGUAGES C CXX)
+
+option(CUDAKERNELS_BUILD_TESTS "Build the tests, the examples and, on request, the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+include(cmake/Backends.cmake)
+include(cmake/AddLibrary.cmake)
+include(cmake/Warnings.cmake)
+_cuk_enable_gpu_language()
+
+add_subdirectory(host)
+
+file(GLOB kernel_sources CONFIGURE_DEPENDS device/kernels/*.cu)
+cudakernels_add_library(cudakernels TABLE kernels.def SOURCES ${kernel_sources})
+add_library(cudakernels::cudakernels ALIAS cudakernels)
+set_target_properties(cudakernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(examples)
+else()
+  # A project with a table of its own does not wait for ours.
+  set_target_properties(cudakernels PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+if(CUDAKERNELS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()

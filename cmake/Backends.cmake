@@ -1,0 +1,30 @@
+# Chooses the back ends of this build, and sets what cudakernels_add_library needs to know of them.
+
+if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX} AND NOT CMAKE_CROSSCOMPILING)
+  find_program(CUDAKERNELS_NVCC nvcc HINTS "${CUDAToolkit_ROOT}" ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
+  mark_as_advanced(CUDAKERNELS_NVCC)
+endif()
+set(have_nvcc OFF)
+if(CUDAKERNELS_NVCC OR CMAKE_CUDA_COMPILER OR DEFINED ENV{CUDACXX})
+  set(have_nvcc ON)
+endif()
+
+option(CUDAKERNELS_CUDA "Build the CUDA back end" ${have_nvcc})
+option(CUDAKERNELS_CPU "Build the CPU back end" ON)
+
+set(gpu "")
+if(CUDAKERNELS_CUDA)
+  set(gpu cuda)
+  if(NOT have_nvcc)
+    message(FATAL_ERROR "CUDAKERNELS_CUDA is on, but there is no nvcc. Put it on PATH, or set CMAKE_CUDA_COMPILER.")
+  elseif(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+    set(CMAKE_CUDA_COMPILER "${CUDAKERNELS_NVCC}" CACHE FILEPATH "The CUDA compiler")
+  endif()
+elseif(NOT CUDAKERNELS_CPU)
+  message(FATAL_ERROR "Every back end is off. Turn on CUDAKERNELS_CPU or CUDAKERNELS_CUDA.")
+endif()
+
+set(_CUK_GPU "${gpu}" CACHE INTERNAL "")
+set(_CUK_CPU "${CUDAKERNELS_CPU}" CACHE INTERNAL "")
+set(_CUK_DEVICE_DIR "${PROJECT_SOURCE_DIR}/device" CACHE INTERNAL "")
+message(STATUS "cudakernels back ends: CUDA ${CUDAKERNELS_CUDA}, CPU ${CUDAKERNELS_CPU}")

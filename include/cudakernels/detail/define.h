@@ -1,0 +1,82 @@
+/* The body of a table's one C file: each row's constant data, with the C compiler's view of its types, and the list. */
+#include <cudakernels/detail/rows.h>
+
+/* A size is a multiple of its alignment, so this struct's alignment is the parameter's, and its size the sum of both. */
+#define CUK__HOLDER(parameter) \
+    struct {                   \
+        char cuk__first;       \
+        parameter;             \
+    }
+#define CUK__C_LAYOUT(parameter) \
+    {sizeof(CUK__HOLDER(parameter)) - _Alignof(CUK__HOLDER(parameter)), _Alignof(CUK__HOLDER(parameter)), 1, 0},
+
+/* An unnamed pointer cannot be a struct's member. These compilers can say so ahead of the syntax error. */
+#ifdef __GNUC__
+#define CUK__REQUIRE_NAME(parameter) \
+    _Static_assert(#parameter[sizeof #parameter - 2] != '*', "give the parameter `" #parameter "` a name in this row");
+#else
+#define CUK__REQUIRE_NAME(parameter)
+#endif
+
+#define CUK__CODE_ADDRESS(code) &code
+#define CUK__NO_CODE(code) NULL
+#define CUK__CODE(source, built, code) CUK__IF(CUK__ASK(source, built), CUK__CODE_ADDRESS, CUK__NO_CODE)(CUK__PRIVATE(code))
+#define CUK__ROW(source, stem, name, id, type, text, count, ...)                                                  \
+    static const cuk__layout cuk__layouts_##id[] = {__VA_ARGS__};                                                 \
+    extern const cuk__code CUK__PRIVATE(gpu_##id), CUK__PRIVATE(cpu_##id);                                        \
+    static void *cuk__state_##id;                                                                                 \
+    static const cuk__row cuk__row_##id = {name,                                                                  \
+                                           stem,                                                                  \
+                                           text,                                                                  \
+                                           count,                                                                 \
+                                           cuk__layouts_##id,                                                     \
+                                           CUK__CODE(source, CUK__ON_GPU, gpu_##id),                              \
+                                           CUK__CODE(source, CUK__ON_CPU, cpu_##id),                              \
+                                           &cuk__state_##id};                                                     \
+    CUK__LINKAGE const struct type CUK__PUBLIC(id)[1] = {{&cuk__row_##id}};
+
+#define CUK__CHECK_ROW(source, stem, name, id)                                                                     \
+    _Static_assert(CUK__ASK(source, CUK__KNOWN),                                                                   \
+                   "the row " name " names the source " stem ", which is in neither SOURCES nor GPU_SOURCES");     \
+    enum { cuk__two_rows_have_the_name_##id };
+
+/* A GPU_SOURCES kernel in a build with no GPU compiler. Its launch is refused before any argument is read. */
+#define CUK__REFUSING_LAUNCHER(id, launcher, list)                                  \
+    static cuk_status cuk__refuse_##id(cuk_config config) {                         \
+        return cuk_launch(CUK__PUBLIC(id), config, NULL);                           \
+    }                                                                               \
+    CUK__LINKAGE cuk_status(*const CUK__PUBLIC(launcher)) CUK__LAUNCHER_LIST(list) = \
+        (cuk_status(*) CUK__LAUNCHER_LIST(list))cuk__refuse_##id;
+
+#define CUK__KERNEL(source, stem, name, id, launcher, kernel, list)                                              \
+    CUK__CHECK_ROW(source, stem, name, id)                                                                       \
+    _Static_assert(CUK__COUNT(list) <= CUK__MAX_PARAMETERS, "the row " name " has more than 64 parameters");     \
+    CUK__EACH(CUK__REQUIRE_NAME, list)                                                                           \
+    CUK__ROW(source, stem, name, id, cuk_kernel, CUK__TEXT list, CUK__COUNT(list), CUK__EACH(CUK__C_LAYOUT, list){0}) \
+    CUK__IF(CUK__ASK(source, CUK__ON_ANY), CUK__NOTHING, CUK__REFUSING_LAUNCHER)(id, launcher, list)
+#define CUK__VARIABLE(source, stem, name, id, variable, ...) \
+    CUK__CHECK_ROW(source, stem, name, id)                   \
+    CUK__ROW(source, stem, name, id, cuk_variable, #__VA_ARGS__, 1, {sizeof(__VA_ARGS__), _Alignof(__VA_ARGS__), 1, 0})
+
+#include <cudakernels/detail/cuda_names.h>
+
+#include <cudakernels/detail/pass.h>
+
+#include <cudakernels/detail/cuda_names.h>
+
+/* The list is a switch, since an initialiser could not take a semicolon after a row. */
+static cuk_kernel_id cuk__kernel_at(size_t index) {
+    enum { cuk__first_case = __COUNTER__ + 1 };
+#define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
+    case __COUNTER__ - cuk__first_case:                             \
+        return CUK__PUBLIC(id);
+#define CUK__VARIABLE(...)
+    switch (index) {
+    default:
+        return NULL;
+#include <cudakernels/detail/pass.h>
+    }
+}
+
+static const cuk__table cuk__the_table = {CUK__TABLE_NAME, cuk__kernel_at};
+CUK__LINKAGE const struct cuk_table CUK__TABLE[1] = {{&cuk__the_table}};
