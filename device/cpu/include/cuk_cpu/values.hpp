@@ -2,11 +2,14 @@
 #ifndef CUK_CPU_VALUES_HPP
 #define CUK_CPU_VALUES_HPP
 
-#include <cmath>
-#include <math.h>
-#include <stdlib.h>
-
 #include "../vector_functions.h"
 #include "atomics.hpp"
+#include "cached.hpp"
+#include "convert.hpp"
+#include "directed.hpp"
+#include "integer.hpp"
+#include "math.hpp"
+#include "minmax.hpp"
+#include "simd.hpp"
 
 #endif

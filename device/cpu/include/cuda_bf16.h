@@ -1,0 +1,43 @@
+// CUDA's bfloat16 for a host compiler.
+#ifndef CUK_CPU_CUDA_BF16_H
+#define CUK_CPU_CUDA_BF16_H
+
+#include "cuda_fp16.h"
+
+#define CUK__H __nv_bfloat16
+#define CUK__H2 __nv_bfloat162
+#define CUK__RAW __nv_bfloat16_raw
+#define CUK__RAW2 __nv_bfloat162_raw
+#define CUK__FORMAT cuk__cpu::num::narrow<8>
+#define CUK__NAME(before, after) before##bfloat16##after
+
+#ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__
+#define CUK__IMPLICIT
+#endif
+#ifndef __CUDA_NO_BFLOAT16_OPERATORS__
+#define CUK__OPERATORS
+#endif
+#ifndef __CUDA_NO_BFLOAT162_OPERATORS__
+#define CUK__PAIR_OPERATORS
+#endif
+
+#include "cuk_cpu/narrow_types.inc"
+
+#include "cuk_cpu/narrow_math.inc"
+
+inline __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 x) {
+    return {x, x};
+}
+
+using nv_bfloat16 = __nv_bfloat16;
+using nv_bfloat162 = __nv_bfloat162;
+
+#define CUDART_INF_BF16 __ushort_as_bfloat16(0x7f80)
+#define CUDART_NAN_BF16 __ushort_as_bfloat16(0x7fff)
+#define CUDART_MIN_DENORM_BF16 __ushort_as_bfloat16(0x0001)
+#define CUDART_MAX_NORMAL_BF16 __ushort_as_bfloat16(0x7f7f)
+#define CUDART_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
+#define CUDART_ZERO_BF16 __ushort_as_bfloat16(0x0000)
+#define CUDART_ONE_BF16 __ushort_as_bfloat16(0x3f80)
+
+#endif

@@ -1,0 +1,49 @@
+// CUDA's half precision for a host compiler.
+#ifndef CUK_CPU_CUDA_FP16_H
+#define CUK_CPU_CUDA_FP16_H
+
+#include "cuk_cpu/narrow.hpp"
+
+#define CUK__H __half
+#define CUK__H2 __half2
+#define CUK__RAW __half_raw
+#define CUK__RAW2 __half2_raw
+#define CUK__FORMAT cuk__cpu::num::narrow<5>
+#define CUK__NAME(before, after) before##half##after
+
+#ifndef __CUDA_NO_HALF_CONVERSIONS__
+#define CUK__IMPLICIT
+#endif
+#ifndef __CUDA_NO_HALF_OPERATORS__
+#define CUK__OPERATORS
+#endif
+#ifndef __CUDA_NO_HALF2_OPERATORS__
+#define CUK__PAIR_OPERATORS
+#endif
+
+#include "cuk_cpu/narrow_types.inc"
+
+#include "cuk_cpu/narrow_math.inc"
+
+inline __half2 __half2half2(__half x) {
+    return {x, x};
+}
+
+using half = __half;
+using half2 = __half2;
+using nv_half = __half;
+using nv_half2 = __half2;
+using __nv_half = __half;
+using __nv_half2 = __half2;
+using __nv_half_raw = __half_raw;
+using __nv_half2_raw = __half2_raw;
+
+#define CUDART_INF_FP16 __ushort_as_half(0x7c00)
+#define CUDART_NAN_FP16 __ushort_as_half(0x7fff)
+#define CUDART_MIN_DENORM_FP16 __ushort_as_half(0x0001)
+#define CUDART_MAX_NORMAL_FP16 __ushort_as_half(0x7bff)
+#define CUDART_NEG_ZERO_FP16 __ushort_as_half(0x8000)
+#define CUDART_ZERO_FP16 __ushort_as_half(0x0000)
+#define CUDART_ONE_FP16 __ushort_as_half(0x3c00)
+
+#endif

@@ -1,0 +1,102 @@
+// What CUDA's math library adds to the host's: more functions, their float overloads, and the fast intrinsics.
+// A C library that has one of these names, as glibc has sincos, keeps it.
+#ifndef CUK_CPU_MATH_HPP
+#define CUK_CPU_MATH_HPP
+
+#include <cmath>
+#include <math.h>
+#include <stdlib.h>
+
+#include "special.hpp"
+
+// clang-format off
+// CUK__MATH(rcbrt, ...) defines rcbrt(double), rcbrtf and rcbrt(float) from one expression of a double x.
+#define CUK__MATH(name, result)                                          \
+    CUK__YIELDING double name(double x) { return result; }               \
+    CUK__YIELDING float name##f(float x) { return float(name(double(x))); } \
+    CUK__YIELDING float name(float x) { return name##f(x); }
+
+CUK__MATH(exp10, pow(10.0, x))
+CUK__MATH(rcbrt, cuk__cpu::num::reciprocal_cube_root(x))
+CUK__MATH(sinpi, cuk__cpu::num::sine_of_pi_times(x))
+CUK__MATH(cospi, cuk__cpu::num::turned_sine(x, 1))
+CUK__MATH(erfcx, cuk__cpu::num::scaled_erfc(x))
+CUK__MATH(erfinv, cuk__cpu::num::erf_inverse(x))
+CUK__MATH(erfcinv, cuk__cpu::num::erfc_inverse(x))
+CUK__MATH(normcdf, cuk__cpu::num::normal_cdf(x))
+CUK__MATH(normcdfinv, cuk__cpu::num::normal_cdf_inverse(x))
+CUK__MATH(cyl_bessel_i0, cuk__cpu::num::bessel_i(0, x))
+CUK__MATH(cyl_bessel_i1, cuk__cpu::num::bessel_i(1, x))
+#undef CUK__MATH
+
+// Windows has these in double only, and under these names without a warning.
+#ifdef _WIN32
+#define CUK__BESSEL(name) _##name
+#else
+#define CUK__BESSEL(name) name
+#endif
+#define CUK__BESSELS(kind)                                                                                  \
+    CUK__YIELDING float kind##0f(float x) { return float(CUK__BESSEL(kind##0)(double(x))); }                \
+    CUK__YIELDING float kind##1f(float x) { return float(CUK__BESSEL(kind##1)(double(x))); }                \
+    CUK__YIELDING float kind##nf(int n, float x) { return float(CUK__BESSEL(kind##n)(n, double(x))); }      \
+    CUK__YIELDING float kind##0(float x) { return kind##0f(x); }                                            \
+    CUK__YIELDING float kind##1(float x) { return kind##1f(x); }                                            \
+    CUK__YIELDING float kind##n(int n, float x) { return kind##nf(n, x); }
+CUK__BESSELS(j)
+CUK__BESSELS(y)
+#undef CUK__BESSELS
+#undef CUK__BESSEL
+
+#define CUK__LENGTHS(f, T, r, reciprocal)                                                                         \
+    CUK__YIELDING T r##norm##f(int count, const T *v) { return cuk__cpu::num::length(count, v, reciprocal); }     \
+    CUK__YIELDING T r##norm3d##f(T x, T y, T z) { const T v[] = {x, y, z}; return r##norm##f(3, v); }             \
+    CUK__YIELDING T r##norm4d##f(T x, T y, T z, T w) { const T v[] = {x, y, z, w}; return r##norm##f(4, v); }
+
+#define CUK__EACH_PRECISION(f, T)                                                         \
+    CUK__LENGTHS(f, T, , false)                                                           \
+    CUK__LENGTHS(f, T, r, true)                                                           \
+    CUK__YIELDING T rhypot##f(T x, T y) { const T v[] = {x, y}; return rnorm##f(2, v); }  \
+    CUK__YIELDING T rsqrt##f(T x) { return 1 / sqrt(x); }                                 \
+    CUK__YIELDING T fdivide##f(T x, T y) { return x / y; }                                \
+    CUK__YIELDING void sincos##f(T x, T *s, T *c) { *s = sin(x); *c = cos(x); }           \
+    CUK__YIELDING void sincospi##f(T x, T *s, T *c) { *s = sinpi(x); *c = cospi(x); }
+// NOLINTBEGIN(bugprone-macro-parentheses)
+CUK__EACH_PRECISION(f, float)
+CUK__EACH_PRECISION(, double)
+// NOLINTEND(bugprone-macro-parentheses)
+#undef CUK__EACH_PRECISION
+#undef CUK__LENGTHS
+
+CUK__YIELDING float rsqrt(float x) { return rsqrtf(x); }
+CUK__YIELDING void sincos(float x, float *s, float *c) { sincosf(x, s, c); }
+CUK__YIELDING void sincospi(float x, float *s, float *c) { sincospif(x, s, c); }
+
+CUK__YIELDING float __saturatef(float x) { return x > 0 ? cuk__cpu::least(x, 1.0F) : 0; }
+CUK__YIELDING float __fdividef(float x, float y) { return fabsf(y) > 0x1p126F ? x * copysignf(0, y) : x / y; }
+
+// glibc declares these names, and defines none of them.
+CUK__YIELDING float cuk__expf(float x) { return expf(x); }
+CUK__YIELDING float cuk__exp10f(float x) { return exp10f(x); }
+CUK__YIELDING float cuk__logf(float x) { return logf(x); }
+CUK__YIELDING float cuk__log2f(float x) { return log2f(x); }
+CUK__YIELDING float cuk__log10f(float x) { return log10f(x); }
+CUK__YIELDING float cuk__sinf(float x) { return sinf(x); }
+CUK__YIELDING float cuk__cosf(float x) { return cosf(x); }
+CUK__YIELDING float cuk__tanf(float x) { return tanf(x); }
+CUK__YIELDING float cuk__tanhf(float x) { return tanhf(x); }
+CUK__YIELDING void cuk__sincosf(float x, float *s, float *c) { sincosf(x, s, c); }
+CUK__YIELDING float cuk__powf(float x, float y) { return exp2f(y * log2f(x)); } // NaN for a negative x, as on a GPU
+// clang-format on
+#define __expf cuk__expf
+#define __exp10f cuk__exp10f
+#define __logf cuk__logf
+#define __log2f cuk__log2f
+#define __log10f cuk__log10f
+#define __sinf cuk__sinf
+#define __cosf cuk__cosf
+#define __tanf cuk__tanf
+#define __tanhf cuk__tanhf
+#define __sincosf cuk__sincosf
+#define __powf cuk__powf
+
+#endif
