@@ -1,0 +1,46 @@
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+find_library(CMOCKA_LIBRARY NAMES cmocka cmocka-static REQUIRED)
+option(CUDAKERNELS_REQUIRE_GPU "Fail the GPU's tests, rather than skip them, where there is no GPU" OFF)
+
+set(test_backends ${_CUK_GPU})
+if(_CUK_CPU)
+  list(APPEND test_backends cpu)
+endif()
+
+add_library(test_support STATIC support/support.c)
+target_include_directories(test_support PUBLIC support)
+target_include_directories(test_support SYSTEM PUBLIC "${CMOCKA_INCLUDE_DIR}")
+target_link_libraries(test_support PUBLIC cudakernels::runtime "${CMOCKA_LIBRARY}")
+_cuk_enable_warnings(test_support)
+
+# add_test_program(<target> SOURCES ... [LINK ...])
+function(add_test_program target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${target} ${arg_SOURCES})
+  set_target_properties(${target} PROPERTIES C_STANDARD 11)
+  target_link_libraries(${target} PRIVATE ${arg_LINK} test_support)
+  _cuk_enable_warnings(${target})
+endfunction()
+
+# add_backend_test(<name> COMMAND ... [BACKENDS ...] [ENVIRONMENT ...]) adds <name>.<back end>, labelled with the back
+# end, for each one of this build. The command exits with 77 if its back end cannot start.
+function(add_backend_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMAND;BACKENDS;ENVIRONMENT")
+  foreach(backend IN LISTS test_backends)
+    if(DEFINED arg_BACKENDS AND NOT backend IN_LIST arg_BACKENDS)
+      continue()
+    endif()
+    add_test(NAME ${name}.${backend} COMMAND ${arg_COMMAND})
+    set_tests_properties(${name}.${backend} PROPERTIES
+      ENVIRONMENT "CUDAKERNELS_BACKEND=${backend};${arg_ENVIRONMENT}" LABELS ${backend} TIMEOUT 300)
+    if(NOT backend STREQUAL "cpu" AND NOT CUDAKERNELS_REQUIRE_GPU)
+      set_tests_properties(${name}.${backend} PROPERTIES SKIP_RETURN_CODE 77)
+    endif()
+  endforeach()
+endfunction()
+
+file(GLOB groups CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(group IN LISTS groups)
+  get_filename_component(group "${group}" DIRECTORY)
+  add_subdirectory("${group}")
+endforeach()
