@@ -1,0 +1,1 @@
+# Programs to copy. tests/examples runs each of them.
