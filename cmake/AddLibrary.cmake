@@ -3,7 +3,7 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.25...4.4)
 
-include("${CMAKE_CURRENT_LIST_DIR}/CpuGlue.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/CpuGlue.cmake" OPTIONAL)
 include("${CMAKE_CURRENT_LIST_DIR}/GpuGlue.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TableFiles.cmake")
 
@@ -42,7 +42,9 @@ function(_cuk_add_library target)
     target_include_directories(${target}_cpu SYSTEM PRIVATE "${_CUK_DEVICE_DIR}/cpu/include")
     target_compile_definitions(${target}_cpu PRIVATE $<$<BOOL:${arg_RELOCATABLE}>:CUK__RELOCATABLE>)
     target_compile_options(${target}_cpu PRIVATE $<$<CXX_COMPILER_ID:GNU>:-ftrack-macro-expansion=0>)
-    _cuk_cpu_glue_options(${target}_cpu)
+    if(COMMAND _cuk_cpu_glue_options)
+      _cuk_cpu_glue_options(${target}_cpu)
+    endif()
   endif()
 
   # The objects come in as plain files, so the target is C to CMake and a project with no other language can link it.

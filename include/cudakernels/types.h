@@ -58,4 +58,8 @@ typedef struct CUK__ALIGNED(4) cuk_bfloat162 {
     cuk_bfloat16 x, y;
 } cuk_bfloat162;
 
+#undef CUK__WIDE_VECTORS
+#undef CUK__VECTORS
+#undef CUK__ALIGNED
+
 #endif
