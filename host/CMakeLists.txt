@@ -7,7 +7,7 @@ if(WIN32)
 else()
   set(os posix)
 endif()
-file(GLOB sources CONFIGURE_DEPENDS *.c core/*.c batch/*.c debug/*.c os/*_${os}.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c core/*.[ch] batch/*.c debug/*.c os/*_${os}.c)
 if(_CUK_CPU)
   file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/*.c)
 endif()
@@ -18,7 +18,7 @@ endif()
 add_library(cudakernels_runtime STATIC ${sources} ${cpu_sources} ${gpu_sources})
 add_library(cudakernels::runtime ALIAS cudakernels_runtime)
 set_target_properties(cudakernels_runtime PROPERTIES
-  EXPORT_NAME runtime C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  EXPORT_NAME runtime LINKER_LANGUAGE C C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_include_directories(cudakernels_runtime
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   PRIVATE . "${PROJECT_SOURCE_DIR}/device")

@@ -1,22 +1,6 @@
 /* The body of a table's one C file: each row's constant data, with the C compiler's view of its types, and the list. */
+#include <cudakernels/detail/c_layout.h>
 #include <cudakernels/detail/rows.h>
-
-/* A size is a multiple of its alignment, so this struct's alignment is the parameter's, and its size the sum of both. */
-#define CUK__HOLDER(parameter) \
-    struct {                   \
-        char cuk__first;       \
-        parameter;             \
-    }
-#define CUK__C_LAYOUT(parameter) \
-    {sizeof(CUK__HOLDER(parameter)) - _Alignof(CUK__HOLDER(parameter)), _Alignof(CUK__HOLDER(parameter)), 1, 0},
-
-/* An unnamed pointer cannot be a struct's member. These compilers can say so ahead of the syntax error. */
-#ifdef __GNUC__
-#define CUK__REQUIRE_NAME(parameter) \
-    _Static_assert(#parameter[sizeof #parameter - 2] != '*', "give the parameter `" #parameter "` a name in this row");
-#else
-#define CUK__REQUIRE_NAME(parameter)
-#endif
 
 #define CUK__CODE_ADDRESS(code) &code
 #define CUK__NO_CODE(code) NULL
