@@ -1,5 +1,5 @@
 # cudakernels_add_library, documented in docs/cmake.md.
-# It needs _CUK_GPU (cuda, hip or empty), _CUK_CPU and _CUK_DEVICE_DIR, from the build or from the installed package.
+# The build, or the installed package, sets _CUK_GPU (cuda, hip or empty), _CUK_GPU_PLATFORM, _CUK_CPU and _CUK_DEVICE_DIR.
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.25...4.4)
 
