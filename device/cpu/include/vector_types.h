@@ -9,15 +9,14 @@
 #define CUK__ALIGNAS(bytes) _Alignas(bytes)
 #endif
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define CUK__VECTOR4(name, T, alignment) \
     typedef struct name {                \
         CUK__ALIGNAS(alignment) T x;     \
         T y, z, w;                       \
     } name
 
-// CUK__VECTORS(int, int) declares int1 to int4.
-#define CUK__VECTORS(stem, T)            \
+// CUK__FAMILY(int, int) declares int1 to int4.
+#define CUK__FAMILY(stem, T)             \
     typedef struct stem##1 {             \
         T x;                             \
     }                                    \
@@ -34,27 +33,26 @@
     CUK__VECTOR4(stem##4, T, (sizeof(T) < 4 ? 4 * sizeof(T) : 16))
 
 // Also CUDA 13's forms that name their alignment, such as double4_32a.
-#define CUK__WIDE_VECTORS(stem, T)    \
-    CUK__VECTORS(stem, T);            \
+#define CUK__WIDE_FAMILY(stem, T)     \
+    CUK__FAMILY(stem, T);             \
     CUK__VECTOR4(stem##4_16a, T, 16); \
     CUK__VECTOR4(stem##4_32a, T, 32)
-// NOLINTEND(bugprone-macro-parentheses)
 
-CUK__VECTORS(char, signed char);
-CUK__VECTORS(uchar, unsigned char);
-CUK__VECTORS(short, short);
-CUK__VECTORS(ushort, unsigned short);
-CUK__VECTORS(int, int);
-CUK__VECTORS(uint, unsigned);
-CUK__VECTORS(float, float);
-CUK__WIDE_VECTORS(long, long);
-CUK__WIDE_VECTORS(ulong, unsigned long);
-CUK__WIDE_VECTORS(longlong, long long);
-CUK__WIDE_VECTORS(ulonglong, unsigned long long);
-CUK__WIDE_VECTORS(double, double);
+CUK__FAMILY(char, signed char);
+CUK__FAMILY(uchar, unsigned char);
+CUK__FAMILY(short, short);
+CUK__FAMILY(ushort, unsigned short);
+CUK__FAMILY(int, int);
+CUK__FAMILY(uint, unsigned);
+CUK__FAMILY(float, float);
+CUK__WIDE_FAMILY(long, long);
+CUK__WIDE_FAMILY(ulong, unsigned long);
+CUK__WIDE_FAMILY(longlong, long long);
+CUK__WIDE_FAMILY(ulonglong, unsigned long long);
+CUK__WIDE_FAMILY(double, double);
 
-#undef CUK__WIDE_VECTORS
-#undef CUK__VECTORS
+#undef CUK__WIDE_FAMILY
+#undef CUK__FAMILY
 #undef CUK__VECTOR4
 #undef CUK__ALIGNAS
 

@@ -4,12 +4,10 @@
 #ifndef CUK_CPU_ATOMICS_HPP
 #define CUK_CPU_ATOMICS_HPP
 
+#include <type_traits>
+
 #include "../vector_types.h"
 #include "bits.hpp"
-
-#if defined(_MSC_VER) && !defined(__clang__)
-#include <intrin.h>
-#endif
 
 namespace cuk__cpu {
 
@@ -18,15 +16,19 @@ struct alignas(16) word128 {
 };
 
 // swap_if(at, seen, value) stores value if *at holds seen; otherwise it returns false with what *at held in seen.
-#if defined(_MSC_VER) && !defined(__clang__)
+#ifdef CUK__MSVC
 
 // clang-format off
 template <size_t Bytes> struct word_of;
+template <> struct word_of<1> { using type = char; };
 template <> struct word_of<2> { using type = short; };
 template <> struct word_of<4> { using type = long; };
 template <> struct word_of<8> { using type = long long; };
 // clang-format on
 
+inline char interlocked(char *at, char seen, char value) {
+    return _InterlockedCompareExchange8(at, value, seen);
+}
 inline short interlocked(short *at, short seen, short value) {
     return _InterlockedCompareExchange16(at, value, seen);
 }
@@ -38,7 +40,19 @@ inline long long interlocked(long long *at, long long seen, long long value) {
 }
 
 template <class Word> inline Word peek(const Word *at) {
-    return *static_cast<const volatile Word *>(at);
+    const Word word = *static_cast<const volatile Word *>(at);
+    _ReadWriteBarrier();
+#ifdef _M_ARM64
+    __dmb(_ARM64_BARRIER_ISH);
+#endif
+    return word;
+}
+
+template <class T> inline T fetch_add(T *at, T value) {
+    if constexpr (sizeof(T) == 4)
+        return T(_InterlockedExchangeAdd(reinterpret_cast<long *>(at), long(value)));
+    else
+        return T(_InterlockedExchangeAdd64(reinterpret_cast<long long *>(at), static_cast<long long>(value)));
 }
 
 template <class Word> inline bool swap_if(Word *at, Word &seen, Word value) {
@@ -55,13 +69,18 @@ inline bool swap_if(word128 *at, word128 &seen, word128 value) {
 
 // clang-format off
 template <size_t Bytes> struct word_of;
+template <> struct word_of<1> { using type = uint8_t; };
 template <> struct word_of<2> { using type = uint16_t; };
 template <> struct word_of<4> { using type = uint32_t; };
 template <> struct word_of<8> { using type = uint64_t; };
 // clang-format on
 
 template <class Word> inline Word peek(const Word *at) {
-    return __atomic_load_n(at, __ATOMIC_RELAXED);
+    return __atomic_load_n(at, __ATOMIC_SEQ_CST);
+}
+
+template <class T> inline T fetch_add(T *at, T value) {
+    return __atomic_fetch_add(at, value, __ATOMIC_SEQ_CST);
 }
 
 template <class Word> inline bool swap_if(Word *at, Word &seen, Word value) {
@@ -102,11 +121,26 @@ template <class T, class Change> inline T atomic_update(T *at, Change change) {
     return bit_cast<T>(seen);
 }
 
-template <class T> inline T atomic_cas(T *at, T compare, T value) {
+// swap_if for any type, compared by its bits.
+template <class T> inline bool swap_value_if(T *at, T &seen, T value) {
     using Word = typename word_of<sizeof(T)>::type;
-    Word seen = bit_cast<Word>(compare);
-    swap_if(reinterpret_cast<Word *>(at), seen, bit_cast<Word>(value));
-    return bit_cast<T>(seen);
+    Word word = bit_cast<Word>(seen);
+    if (swap_if(reinterpret_cast<Word *>(at), word, bit_cast<Word>(value)))
+        return true;
+    seen = bit_cast<T>(word);
+    return false;
+}
+
+template <class T> inline T atomic_cas(T *at, T compare, T value) {
+    swap_value_if(at, compare, value);
+    return compare;
+}
+
+template <class T> inline T atomic_load(const T *at) {
+    if constexpr (sizeof(T) == 16)
+        return atomic_update(const_cast<T *>(at), [](T old) { return old; });
+    else
+        return bit_cast<T>(peek(reinterpret_cast<const typename word_of<sizeof(T)>::type *>(at)));
 }
 
 // CUK__UPDATE(or, old | value) defines atomic_or(at, value).
@@ -116,7 +150,6 @@ template <class T> inline T atomic_cas(T *at, T compare, T value) {
     }
 
 CUK__UPDATE(exchange, value)
-CUK__UPDATE(sum, old + value)
 CUK__UPDATE(min, least(old, value))
 CUK__UPDATE(max, greatest(old, value))
 CUK__UPDATE(and, (old & value))
@@ -126,40 +159,44 @@ CUK__UPDATE(increment, old >= value ? 0 : old + 1)
 CUK__UPDATE(decrement, old == 0 || old > value ? value : old - 1)
 #undef CUK__UPDATE
 
-// Integer sums wrap, and have an instruction that never retries.
-template <class T> inline T atomic_add(T *at, T value) {
-#if defined(_MSC_VER) && !defined(__clang__)
-    if constexpr (sizeof(T) == 4)
-        return T(_InterlockedExchangeAdd(reinterpret_cast<long *>(at), long(value)));
-    else
-        return T(_InterlockedExchangeAdd64(reinterpret_cast<long long *>(at), static_cast<long long>(value)));
-#else
-    return __atomic_fetch_add(at, value, __ATOMIC_SEQ_CST);
-#endif
+// A GPU's atomic sum in device memory treats a subnormal float as zero.
+inline float flushed(float x) {
+    return fabsf(x) < 0x1p-126F ? copysignf(0, x) : x;
+}
+inline double flushed(double x) {
+    return x;
 }
 
-template <class T> inline T atomic_subtract(T *at, T value) {
-    return atomic_add(at, T(0U - unsigned(value)));
+template <class T> inline T atomic_add(T *at, T value) {
+    if constexpr (std::is_floating_point_v<T>)
+        return atomic_update(at, [value](T old) { return flushed(flushed(old) + flushed(value)); });
+    else
+        return fetch_add(at, value);
+}
+
+template <class T> inline T atomic_sub(T *at, T value) {
+    if constexpr (std::is_floating_point_v<T>)
+        return atomic_add(at, -value);
+    else
+        return atomic_add(at, T(0 - uint64_t(value)));
 }
 
 // As on a GPU, each element is atomic and the vector is not.
-template <class T> inline T atomic_sum_each(T *at, T value) {
+template <class T> inline T atomic_add_each(T *at, T value) {
     T old;
-    old.x = atomic_sum(&at->x, value.x);
-    old.y = atomic_sum(&at->y, value.y);
+    old.x = atomic_add(&at->x, value.x);
+    old.y = atomic_add(&at->y, value.y);
     if constexpr (sizeof(T) == sizeof(float4)) {
-        old.z = atomic_sum(&at->z, value.z);
-        old.w = atomic_sum(&at->w, value.w);
+        old.z = atomic_add(&at->z, value.z);
+        old.w = atomic_add(&at->w, value.w);
     }
     return old;
 }
 
-template <size_t Bytes, class T> struct if_128_bits {};
-template <class T> struct if_128_bits<16, T> : same<T> {};
-template <class T> using any128 = typename if_128_bits<sizeof(T), T>::type;
+template <class T> using any128 = std::enable_if_t<sizeof(T) == 16, T>;
 
 inline void fence() {
-#if defined(_MSC_VER) && !defined(__clang__)
+#ifdef CUK__MSVC
     long word = 0;
     _InterlockedExchange(&word, 1);
 #else
@@ -170,7 +207,6 @@ inline void fence() {
 } // namespace cuk__cpu
 
 // clang-format off
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define CUK__ATOMIC(name, how, T) CUK__YIELDING T name(T *at, T value) { return cuk__cpu::atomic_##how(at, value); }
 #define CUK__ATOMIC_CAS(name, T) \
     CUK__YIELDING T name(T *at, T compare, T value) { return cuk__cpu::atomic_cas(at, compare, value); }
@@ -181,11 +217,11 @@ inline void fence() {
 #define CUK__ATOMICS(scope)                                                                             \
     CUK__ATOMIC_32(atomicAdd##scope, add)                                                               \
     CUK__ATOMIC(atomicAdd##scope, add, unsigned long long)                                              \
-    CUK__ATOMIC(atomicAdd##scope, sum, float)                                                           \
-    CUK__ATOMIC(atomicAdd##scope, sum, double)                                                          \
-    CUK__ATOMIC(atomicAdd##scope, sum_each, float2)                                                     \
-    CUK__ATOMIC(atomicAdd##scope, sum_each, float4)                                                     \
-    CUK__ATOMIC_32(atomicSub##scope, subtract)                                                          \
+    CUK__ATOMIC(atomicAdd##scope, add, float)                                                           \
+    CUK__ATOMIC(atomicAdd##scope, add, double)                                                          \
+    CUK__ATOMIC(atomicAdd##scope, add_each, float2)                                                     \
+    CUK__ATOMIC(atomicAdd##scope, add_each, float4)                                                     \
+    CUK__ATOMIC_32(atomicSub##scope, sub)                                                          \
     CUK__ATOMIC_32(atomicExch##scope, exchange)                                                         \
     CUK__ATOMIC(atomicExch##scope, exchange, unsigned long long)                                        \
     CUK__ATOMIC(atomicExch##scope, exchange, float)                                                     \
@@ -207,12 +243,15 @@ inline void fence() {
         return cuk__cpu::atomic_cas(at, compare, value);                                                \
     }                                                                                                   \
     inline void __threadfence##scope() { cuk__cpu::fence(); }
-// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 CUK__ATOMICS()
 CUK__ATOMICS(_block)
 CUK__ATOMICS(_system)
+
+inline void __threadfence_cluster() {
+    cuk__cpu::fence();
+}
 
 #undef CUK__ATOMICS
 #undef CUK__ATOMIC_64

@@ -2,8 +2,22 @@
 #ifndef CUK_CPU_BITS_HPP
 #define CUK_CPU_BITS_HPP
 
+// A source's own definition would come too late, since <math.h> is included ahead of it.
+#if defined(_WIN32) && !defined(_USE_MATH_DEFINES)
+#define _USE_MATH_DEFINES
+#endif
+
+#include <cmath>
+#include <math.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
+
+// Microsoft's compiler itself: clang-cl has the GNU built-ins.
+#if defined(_MSC_VER) && !defined(__clang__)
+#define CUK__MSVC
+#include <intrin.h>
+#endif
 
 // Declares a function that gives way to one of the same signature from the C library or from the user's source:
 // overload resolution prefers what is not a template, and neither is a redefinition.

@@ -5,14 +5,10 @@
 
 #include "bits.hpp"
 
-#if defined(_MSC_VER) && !defined(__clang__)
-#include <intrin.h>
-#endif
-
 namespace cuk__cpu::num {
 
 inline void forget_memory() {
-#if defined(_MSC_VER) && !defined(__clang__)
+#ifdef CUK__MSVC
     _ReadWriteBarrier();
 #else
     __asm__ volatile("" ::: "memory");

@@ -2,8 +2,6 @@
 #ifndef CUK_CPU_CONVERT_HPP
 #define CUK_CPU_CONVERT_HPP
 
-#include <math.h>
-
 #include "integer.hpp"
 
 namespace cuk__cpu::num {

@@ -3,7 +3,6 @@
 #define CUK_CPU_DIRECTED_HPP
 
 #include <fenv.h>
-#include <math.h>
 
 #include "bits.hpp"
 

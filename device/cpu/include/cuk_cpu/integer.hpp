@@ -5,10 +5,6 @@
 #include "../vector_types.h"
 #include "bits.hpp"
 
-#if defined(_MSC_VER) && !defined(__clang__)
-#include <intrin.h>
-#endif
-
 // clang-format off
 CUK__YIELDING int __float_as_int(float x) { return cuk__cpu::bit_cast<int>(x); }
 CUK__YIELDING unsigned __float_as_uint(float x) { return cuk__cpu::bit_cast<unsigned>(x); }
@@ -32,7 +28,7 @@ constexpr uint64_t swapped(uint64_t x, uint64_t mask, int distance) {
 }
 
 inline int leading_zeros(uint64_t x) {
-#if defined(_MSC_VER) && !defined(__clang__)
+#ifdef CUK__MSVC
     unsigned long top;
     return _BitScanReverse64(&top, x) ? 63 - int(top) : 64;
 #else

@@ -3,10 +3,6 @@
 #ifndef CUK_CPU_MATH_HPP
 #define CUK_CPU_MATH_HPP
 
-#include <cmath>
-#include <math.h>
-#include <stdlib.h>
-
 #include "special.hpp"
 
 // clang-format off
@@ -32,6 +28,9 @@ CUK__MATH(cyl_bessel_i1, cuk__cpu::num::bessel_i(1, x))
 // Windows has these in double only, and under these names without a warning.
 #ifdef _WIN32
 #define CUK__BESSEL(name) _##name
+#if defined(__MINGW32__) && defined(__STRICT_ANSI__)
+extern "C" _CRTIMP double _j0(double), _j1(double), _jn(int, double), _y0(double), _y1(double), _yn(int, double);
+#endif
 #else
 #define CUK__BESSEL(name) name
 #endif
@@ -60,10 +59,8 @@ CUK__BESSELS(y)
     CUK__YIELDING T fdivide##f(T x, T y) { return x / y; }                                \
     CUK__YIELDING void sincos##f(T x, T *s, T *c) { *s = sin(x); *c = cos(x); }           \
     CUK__YIELDING void sincospi##f(T x, T *s, T *c) { *s = sinpi(x); *c = cospi(x); }
-// NOLINTBEGIN(bugprone-macro-parentheses)
 CUK__EACH_PRECISION(f, float)
 CUK__EACH_PRECISION(, double)
-// NOLINTEND(bugprone-macro-parentheses)
 #undef CUK__EACH_PRECISION
 #undef CUK__LENGTHS
 

@@ -2,9 +2,6 @@
 #ifndef CUK_CPU_MINMAX_HPP
 #define CUK_CPU_MINMAX_HPP
 
-#include <cmath>
-#include <math.h>
-
 #include "bits.hpp"
 
 namespace cuk__cpu::num {

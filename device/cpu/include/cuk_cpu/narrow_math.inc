@@ -108,7 +108,6 @@ CUK__YIELDING CUK__H2 atomicAdd(CUK__H2 *at, CUK__H2 value) {
     return cuk__cpu::atomic_update(at, [value](CUK__H2 old) { return __hadd2(old, value); });
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and operators
 #define CUK__OPERATOR(T, op, assign, name)                                          \
     CUK__YIELDING T operator op(const T &a, const T &b) { return name(a, b); }      \
     CUK__YIELDING T &operator assign(T &a, const T &b) { return a = name(a, b); }
@@ -133,7 +132,6 @@ CUK__YIELDING CUK__H2 atomicAdd(CUK__H2 *at, CUK__H2 value) {
     CUK__RELATION(T, >=, relation##ge##n)                         \
     CUK__YIELDING T operator+(const T &a) { return a; }           \
     CUK__YIELDING T operator-(const T &a) { return __hneg##n(a); }
-// NOLINTEND(bugprone-macro-parentheses)
 
 #ifdef CUK__OPERATORS
 CUK__ALL_OPERATORS(CUK__H, , __h, CUK__H::cuk__from(1))

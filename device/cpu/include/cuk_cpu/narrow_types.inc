@@ -5,7 +5,6 @@
 //   CUK__NAME(before, after)                before##half##after
 //   CUK__IMPLICIT                           defined if the scalar converts to and from the built-in types
 // clang-format off
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 
 struct CUK__RAW { unsigned short x; };
 struct alignas(4) CUK__RAW2 { unsigned short x, y; };
@@ -108,5 +107,4 @@ CUK__YIELDING CUK__H2 CUK__NAME(__lows2, 2)(CUK__H2 a, CUK__H2 b) { return {a.x,
 CUK__YIELDING CUK__H2 CUK__NAME(__highs2, 2)(CUK__H2 a, CUK__H2 b) { return {a.y, b.y}; }
 CUK__YIELDING CUK__H2 __lowhigh2highlow(CUK__H2 v) { return {v.y, v.x}; }
 
-// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on

@@ -3,8 +3,6 @@
 #ifndef CUK_CPU_SPECIAL_HPP
 #define CUK_CPU_SPECIAL_HPP
 
-#include <math.h>
-
 #include "directed.hpp"
 
 namespace cuk__cpu::num {

@@ -10,6 +10,7 @@
 #include "integer.hpp"
 #include "math.hpp"
 #include "minmax.hpp"
+#include "ordered_atomics.hpp"
 #include "simd.hpp"
 
 #endif
