@@ -10,6 +10,11 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.c core/*.[ch] batch/*.c debug/*.c os/*_${os}.c)
 if(_CUK_CPU)
   file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/*.c)
+  if(NOT MSVC)
+    # They switch stacks, and tell the sanitizers so only for a kernel that is built with one.
+    set_source_files_properties(cpu/executor.c cpu/schedule.c cpu/warp.c os/fiber_${os}.c
+      PROPERTIES COMPILE_OPTIONS -fno-sanitize=address,thread)
+  endif()
 endif()
 if(_CUK_GPU)
   file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.c gpu/${_CUK_GPU}/*.c)

@@ -3,8 +3,7 @@
 #define CUK_CPU_ENGINE_H
 
 #include "core/backend.h"
-
-enum { CUK__CPU_MAX_THREADS = 1024, CUK__CPU_MAX_SHMEM = 227 * 1024 };
+#include "cpu/abi.h"
 
 /* How many threads run blocks at once, the launching one included. Starts none. */
 unsigned cuk__cpu_workers(void);

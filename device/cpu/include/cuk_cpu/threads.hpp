@@ -1,0 +1,167 @@
+// A thread's indices, how it waits for others, and the block's barriers.
+#ifndef CUK_CPU_THREADS_HPP
+#define CUK_CPU_THREADS_HPP
+
+#include "../vector_types.h"
+#include "bits.hpp"
+
+#include <cpu/switch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#ifdef __has_feature
+#define CUK__HAS_FEATURE(feature) __has_feature(feature)
+#else
+#define CUK__HAS_FEATURE(feature) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || CUK__HAS_FEATURE(address_sanitizer)
+#define CUK__ASAN
+#endif
+#if defined(__SANITIZE_THREAD__) || CUK__HAS_FEATURE(thread_sanitizer)
+#define CUK__TSAN
+#endif
+
+// The sanitizers must be told of each switch, and a debugger steps over a call but not over a jump.
+#if defined(CUK__CPU_FAST_SWITCH) && defined(__OPTIMIZE__) && !defined(CUK__ASAN) && !defined(CUK__TSAN)
+#define CUK__INLINE_SWITCH
+#endif
+
+// For what touches the state that a block's threads take turns with, which is no race.
+#ifdef CUK__TSAN
+#define CUK__UNWATCHED __attribute__((no_sanitize("thread"), noinline))
+#else
+#define CUK__UNWATCHED
+#endif
+
+// Only while they are private to a file, and their addresses go nowhere, can the compiler keep these in registers and
+// vectorise over threads. Relocatable code gives that up, so that a function in another file sees them.
+#ifdef CUK__RELOCATABLE
+#define CUK__PER_TABLE inline
+#else
+#define CUK__PER_TABLE [[maybe_unused]] static
+#endif
+
+CUK__PER_TABLE thread_local uint3 threadIdx, blockIdx;
+CUK__PER_TABLE thread_local dim3 blockDim{0, 0, 0}, gridDim{0, 0, 0};
+constexpr int warpSize = CUK__CPU_WARP;
+
+namespace cuk__cpu {
+
+CUK__PER_TABLE thread_local cuk__cpu_block *this_block;   // null in host code
+CUK__PER_TABLE thread_local cuk__cpu_thread *this_thread; // null in the plain loop
+CUK__PER_TABLE thread_local uint64_t announced;           // the key that the engine last heard of
+
+// As a default argument, site::here() is the caller's line.
+struct site {
+    const char *file;
+    unsigned line;
+    static constexpr site here(const char *in = __builtin_FILE(), unsigned at = __builtin_LINE()) { return {in, at}; }
+};
+
+inline unsigned thread_rank() {
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+CUK__UNWATCHED inline void become(cuk__cpu_thread *thread) {
+    this_thread = thread;
+    threadIdx.x = thread->index[0], threadIdx.y = thread->index[1], threadIdx.z = thread->index[2];
+}
+
+CUK__UNWATCHED inline cuk__cpu_thread *own_fiber() {
+    if (!this_thread)
+        this_thread = this_block->split(this_block, blockIdx.x, thread_rank());
+    return this_thread;
+}
+
+#ifdef CUK__INLINE_SWITCH
+
+constexpr bool switches_inline = true;
+
+__attribute__((noinline, cold)) inline cuk__cpu_thread *announce(uint64_t key, const char *file) {
+    this_block->announce(this_block, own_fiber(), key, file);
+    announced = key;
+    return this_thread;
+}
+
+// While thread after thread waits at the same place, each jumps straight to the next.
+inline __attribute__((always_inline)) void wait(cuk__cpu_wait_kind kind, unsigned mask, site at) {
+    const uint64_t key = CUK__CPU_KEY(kind, at.line, mask);
+    cuk__cpu_thread *self = __builtin_expect(key == announced, 1) ? this_thread : announce(key, at.file);
+    become(reinterpret_cast<cuk__cpu_thread *>(cuk__cpu_switch(&self->context, &self->next->context)));
+}
+
+#else
+
+constexpr bool switches_inline = false;
+
+CUK__UNWATCHED inline void wait(cuk__cpu_wait_kind kind, unsigned mask, site at) {
+    cuk__cpu_thread *self = own_fiber();
+    this_block->wait(this_block, self, CUK__CPU_KEY(kind, at.line, mask), at.file);
+    become(self);
+}
+
+#endif
+
+// Brings a value to the next wait.
+CUK__UNWATCHED inline void give(uint64_t value) {
+    this_block->given[(this_thread ? this_thread->rank : thread_rank()) % CUK__CPU_WARP] = value;
+}
+
+CUK__UNWATCHED inline unsigned count_at_barrier(bool counted, site at) {
+    give(counted);
+    wait(CUK__CPU_COUNTING_BARRIER, 0, at);
+    return this_block->count;
+}
+
+// Ends the launch. In one of the source's host functions, it ends the program as a failed assert does.
+[[noreturn]] CUK__UNWATCHED inline void fail(const char *what, site at) {
+    if (this_block)
+        this_block->fail(this_block, blockIdx.x, thread_rank(), what, at.file, at.line);
+    fprintf(stderr, "%s:%u: %s\n", at.file, at.line, what);
+    abort();
+}
+
+} // namespace cuk__cpu
+
+#define CUK__SITE cuk__cpu::site at = cuk__cpu::site::here()
+
+inline void __syncthreads(CUK__SITE) {
+    cuk__cpu::wait(CUK__CPU_BARRIER, 0, at);
+}
+inline int __syncthreads_count(int predicate, CUK__SITE) {
+    return static_cast<int>(cuk__cpu::count_at_barrier(predicate != 0, at));
+}
+inline int __syncthreads_and(int predicate, CUK__SITE) {
+    return cuk__cpu::count_at_barrier(predicate == 0, at) == 0;
+}
+inline int __syncthreads_or(int predicate, CUK__SITE) {
+    return cuk__cpu::count_at_barrier(predicate != 0, at) != 0;
+}
+
+[[noreturn]] inline void __trap(CUK__SITE) {
+    cuk__cpu::fail("__trap() was called", at);
+}
+[[noreturn]] inline void __brkpt(CUK__SITE) {
+    cuk__cpu::fail("__brkpt() was called", at);
+}
+
+// A launch starts only when the one before it has ended, which is all that these ask for.
+inline void cudaGridDependencySynchronize() {}
+inline void cudaTriggerProgrammaticLaunchCompletion() {}
+
+// The documented sleep is anything from zero up.
+inline void __nanosleep(unsigned) {}
+
+// In nanoseconds.
+inline long long clock64() {
+    timespec now;
+#ifdef _MSC_VER
+    timespec_get(&now, TIME_UTC);
+#else
+    clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+#endif
