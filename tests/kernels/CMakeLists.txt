@@ -1,0 +1,5 @@
+add_test_program(test_kernels SOURCES kernels.c LINK cudakernels::cudakernels)
+add_backend_test(kernels COMMAND test_kernels)
+if(_CUK_GPU)
+  set_property(TEST kernels.${_CUK_GPU} APPEND PROPERTY LABELS sanitize)
+endif()
