@@ -29,6 +29,8 @@ __global__ void heat_step(size_t width, size_t height, float rate, const float *
             if (top + STRIP < height) {
                 update_strip<STRIP>(width, rate, &in[top * width + x], &out[top * width + x]);
             } else {
+                // Unrolling the short last strip would cost every thread registers.
+#pragma unroll 1
                 for (size_t y = top; y + 1 < height; y++)
                     update_strip<1>(width, rate, &in[y * width + x], &out[y * width + x]);
             }
