@@ -30,6 +30,11 @@ from_conda_forge() {
     one_at_a_time micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
 }
 
+# install_cuda VERSION fills build-tools/cuda-VERSION with nvcc and the runtime.
+install_cuda() {
+    from_conda_forge "cuda-$1" "cuda-version=$1" cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static
+}
+
 # Unpacks the distribution's source of cmocka, with package lists of its own so that the system's stay as they are.
 fetch_cmocka_source() {
     local dir=$tools/cmocka-source
