@@ -1,6 +1,6 @@
 // The arithmetic of one 16-bit format. It follows narrow_types.inc, takes two more parameters, and undefines them all:
 //   CUK__OPERATORS, CUK__PAIR_OPERATORS     defined if the type has operators
-// A double has more than twice the bits of either format, so a sum, product, quotient or root that is rounded to double
+// A float has more than twice the bits of either format, so a sum, product or quotient that is rounded to float
 // and then to the format is rounded correctly.
 // clang-format off
 
@@ -13,7 +13,7 @@
 
 #define CUK__BINARY(name, pair_name, result)                                 \
     CUK__YIELDING CUK__H name(CUK__H a, CUK__H b) {                          \
-        const double x = double(a.cuk__value()), y = double(b.cuk__value()); \
+        const float x = a.cuk__value(), y = b.cuk__value();                  \
         return CUK__H::cuk__from(result);                                    \
     }                                                                        \
     CUK__YIELDING CUK__H2 pair_name(CUK__H2 a, CUK__H2 b) { return {name(a.x, b.x), name(a.y, b.y)}; }
@@ -28,7 +28,7 @@
         return {__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)};                                       \
     }
 
-#define CUK__SATURATED(value) ((value) > 0 ? cuk__cpu::least(value, 1.0) : 0.0)
+#define CUK__SATURATED(value) ((value) > 0 ? cuk__cpu::least<decltype(value)>(value, 1) : 0)
 #define CUK__BASIC(stem, result)                  \
     CUK__BINARY(stem, stem##2, result)            \
     CUK__BINARY(stem##_rn, stem##2_rn, result)    \
@@ -77,7 +77,7 @@ CUK__YIELDING CUK__H2 __hcmadd(CUK__H2 a, CUK__H2 b, CUK__H2 c) {
         return test;                                                                                              \
     }                                                                                                             \
     CUK__YIELDING CUK__H2 __h##stem##2(CUK__H2 a, CUK__H2 b) {                                                    \
-        return {CUK__H::cuk__from(__h##stem(a.x, b.x)), CUK__H::cuk__from(__h##stem(a.y, b.y))};                  \
+        return {CUK__H::cuk__from(float(__h##stem(a.x, b.x))), CUK__H::cuk__from(float(__h##stem(a.y, b.y)))};    \
     }                                                                                                             \
     CUK__YIELDING unsigned __h##stem##2_mask(CUK__H2 a, CUK__H2 b) {                                              \
         return (__h##stem(a.x, b.x) ? 0xffffU : 0) | (__h##stem(a.y, b.y) ? 0xffff0000U : 0);                     \
@@ -134,7 +134,7 @@ CUK__YIELDING CUK__H2 atomicAdd(CUK__H2 *at, CUK__H2 value) {
     CUK__YIELDING T operator-(const T &a) { return __hneg##n(a); }
 
 #ifdef CUK__OPERATORS
-CUK__ALL_OPERATORS(CUK__H, , __h, CUK__H::cuk__from(1))
+CUK__ALL_OPERATORS(CUK__H, , __h, CUK__H::cuk__from(1.0F))
 #endif
 #ifdef CUK__PAIR_OPERATORS
 CUK__ALL_OPERATORS(CUK__H2, 2, __hb, CUK__NAME(__float2, 2_rn)(1))

@@ -23,12 +23,14 @@ struct CUK__H {
     // What the functions below are written in, since a source may turn the conversions off.
     float cuk__value() const { return cuk__format::decode(__x); }
     constexpr unsigned short cuk__bits() const { return __x; }
-    static CUK__H cuk__from(double x, cuk__cpu::num::rounding mode = cuk__cpu::num::rounding::rn) {
-        return CUK__RAW{uint16_t(cuk__format::encode(x, mode))};
+    template <class Real> static CUK__H cuk__from(Real x, cuk__cpu::num::rounding mode = cuk__cpu::num::rounding::rn) {
+        if (mode == cuk__cpu::num::rounding::rn)
+            return CUK__RAW{cuk__format::nearest(x)};
+        return CUK__RAW{uint16_t(cuk__format::encode(double(x), mode))};
     }
 
 #ifdef CUK__IMPLICIT
-    CUK__H(float x) : CUK__H(cuk__from(double(x))) {}
+    CUK__H(float x) : CUK__H(cuk__from(x)) {}
     CUK__H(double x) : CUK__H(cuk__from(x)) {}
     template <class Other, class = typename Other::cuk__format> explicit CUK__H(Other x) : CUK__H(x.cuk__value()) {}
     operator float() const { return cuk__value(); }
@@ -64,7 +66,7 @@ CUK__YIELDING CUK__H CUK__NAME(__ushort_as_, )(unsigned short x) { return CUK__R
 CUK__YIELDING CUK__H CUK__NAME(__short_as_, )(short x) { return CUK__RAW{uint16_t(x)}; }
 
 CUK__YIELDING float CUK__NAME(__, 2float)(CUK__H x) { return x.cuk__value(); }
-CUK__YIELDING CUK__H CUK__NAME(__float2, )(float x) { return CUK__H::cuk__from(double(x)); }
+CUK__YIELDING CUK__H CUK__NAME(__float2, )(float x) { return CUK__H::cuk__from(x); }
 CUK__YIELDING CUK__H CUK__NAME(__double2, )(double x) { return CUK__H::cuk__from(x); }
 
 // CUK__NAME has to expand before CUK__CONVERSIONS pastes a suffix to it, which passing it through here sees to.
@@ -72,7 +74,7 @@ CUK__YIELDING CUK__H CUK__NAME(__double2, )(double x) { return CUK__H::cuk__from
 #define CUK__INTEGER(to_name, from_name, T)                                   \
     CUK__ROUNDED(to_name, T, CUK__H, to_integer<T>(x.cuk__value(), how))      \
     CUK__ROUNDED(from_name, CUK__H, T, CUK__H::cuk__from(to_double(x, rounding::odd), how))
-CUK__ROUNDED(CUK__NAME(__float2, ), CUK__H, float, CUK__H::cuk__from(double(x), how))
+CUK__ROUNDED(CUK__NAME(__float2, ), CUK__H, float, CUK__H::cuk__from(x, how))
 CUK__INTEGER(CUK__NAME(__, 2short), CUK__NAME(__short2, ), short)
 CUK__INTEGER(CUK__NAME(__, 2ushort), CUK__NAME(__ushort2, ), unsigned short)
 CUK__INTEGER(CUK__NAME(__, 2int), CUK__NAME(__int2, ), int)
@@ -92,7 +94,7 @@ CUK__YIELDING unsigned char CUK__NAME(__, 2uchar_rz)(CUK__H x) {
 CUK__YIELDING CUK__H2 CUK__NAME(make_, 2)(CUK__H low, CUK__H high) { return {low, high}; }
 CUK__YIELDING CUK__H2 CUK__NAME(__halves2, 2)(CUK__H low, CUK__H high) { return {low, high}; }
 CUK__YIELDING CUK__H2 CUK__NAME(__floats2, 2_rn)(float low, float high) {
-    return {CUK__H::cuk__from(double(low)), CUK__H::cuk__from(double(high))};
+    return {CUK__H::cuk__from(low), CUK__H::cuk__from(high)};
 }
 CUK__YIELDING CUK__H2 CUK__NAME(__float2, 2_rn)(float x) { return CUK__NAME(__floats2, 2_rn)(x, x); }
 CUK__YIELDING CUK__H2 CUK__NAME(__float22, 2_rn)(float2 v) { return CUK__NAME(__floats2, 2_rn)(v.x, v.y); }
