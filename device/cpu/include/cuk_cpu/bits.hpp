@@ -13,6 +13,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#if defined(__MINGW64__) && !defined(__clang__)
+#include "mingw.hpp"
+#endif
+
 // Microsoft's compiler itself: clang-cl has the GNU built-ins.
 #if defined(_MSC_VER) && !defined(__clang__)
 #define CUK__MSVC

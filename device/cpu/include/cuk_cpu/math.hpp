@@ -23,28 +23,27 @@ CUK__MATH(normcdf, cuk__cpu::num::normal_cdf(x))
 CUK__MATH(normcdfinv, cuk__cpu::num::normal_cdf_inverse(x))
 CUK__MATH(cyl_bessel_i0, cuk__cpu::num::bessel_i(0, x))
 CUK__MATH(cyl_bessel_i1, cuk__cpu::num::bessel_i(1, x))
-#undef CUK__MATH
 
-// Windows has these in double only, and under these names without a warning.
-#ifdef _WIN32
-#define CUK__BESSEL(name) _##name
+// Windows has the Bessel functions in double only, and under other names.
 #if defined(__MINGW32__) && defined(__STRICT_ANSI__)
 extern "C" _CRTIMP double _j0(double), _j1(double), _jn(int, double), _y0(double), _y1(double), _yn(int, double);
 #endif
+#ifdef _WIN32
+#define CUK__HOST(name) _##name
 #else
-#define CUK__BESSEL(name) name
+#define CUK__HOST(name) name
 #endif
-#define CUK__BESSELS(kind)                                                                                  \
-    CUK__YIELDING float kind##0f(float x) { return float(CUK__BESSEL(kind##0)(double(x))); }                \
-    CUK__YIELDING float kind##1f(float x) { return float(CUK__BESSEL(kind##1)(double(x))); }                \
-    CUK__YIELDING float kind##nf(int n, float x) { return float(CUK__BESSEL(kind##n)(n, double(x))); }      \
-    CUK__YIELDING float kind##0(float x) { return kind##0f(x); }                                            \
-    CUK__YIELDING float kind##1(float x) { return kind##1f(x); }                                            \
+#define CUK__BESSELS(kind)                                                               \
+    CUK__MATH(kind##0, CUK__HOST(kind##0)(x))                                            \
+    CUK__MATH(kind##1, CUK__HOST(kind##1)(x))                                            \
+    CUK__YIELDING double kind##n(int n, double x) { return CUK__HOST(kind##n)(n, x); }   \
+    CUK__YIELDING float kind##nf(int n, float x) { return float(CUK__HOST(kind##n)(n, double(x))); } \
     CUK__YIELDING float kind##n(int n, float x) { return kind##nf(n, x); }
 CUK__BESSELS(j)
 CUK__BESSELS(y)
 #undef CUK__BESSELS
-#undef CUK__BESSEL
+#undef CUK__HOST
+#undef CUK__MATH
 
 #define CUK__LENGTHS(f, T, r, reciprocal)                                                                         \
     CUK__YIELDING T r##norm##f(int count, const T *v) { return cuk__cpu::num::length(count, v, reciprocal); }     \
