@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25...4.4)
 project(cudakernels VERSION 1.0.0 DESCRIPTION "Launch GPU kernels from plain C" LANGUAGES C CXX)
 
 option(CUDAKERNELS_BUILD_TESTS "Build the tests, the examples and, on request, the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(CUDAKERNELS_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
@@ -13,15 +14,18 @@ _cuk_enable_gpu_language()
 
 add_subdirectory(host)
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/kernels.def")
-  file(GLOB kernel_sources CONFIGURE_DEPENDS device/kernels/*.cu)
-  cudakernels_add_library(cudakernels TABLE kernels.def SOURCES ${kernel_sources})
-  add_library(cudakernels::cudakernels ALIAS cudakernels)
-  set_target_properties(cudakernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  if(NOT PROJECT_IS_TOP_LEVEL)
-    # A project with a table of its own does not wait for ours.
-    set_target_properties(cudakernels PROPERTIES EXCLUDE_FROM_ALL ON)
-  endif()
+file(GLOB kernel_sources CONFIGURE_DEPENDS device/kernels/*.cu)
+cudakernels_add_library(cudakernels TABLE kernels.def SOURCES ${kernel_sources})
+add_library(cudakernels::cudakernels ALIAS cudakernels)
+set_target_properties(cudakernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# libcudakernels.a is whole by itself.
+target_sources(cudakernels PRIVATE $<TARGET_OBJECTS:cudakernels_runtime>)
+
+if(CUDAKERNELS_INSTALL)
+  include(cmake/Install.cmake)
+else()
+  # A project builds only what it links.
+  set_target_properties(cudakernels cudakernels_runtime cudakernels_shared_runtime PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND EXISTS "${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt")

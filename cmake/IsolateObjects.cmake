@@ -3,94 +3,128 @@
 # A source is compiled twice into one archive, and nvcc's object already defines each kernel's name, as a host stub.
 # Two sources may also give one inline function two bodies: a GPU keeps them apart, and the host's linker would not.
 #
-# The MANIFEST sets inputs, output_dir, extension, nm, objcopy, table, side, relocatable, and what to `keep`:
+# The MANIFEST sets inputs, outputs, format (elf or coff), lister, objcopy, rename_sections, table, prefix, side, hip,
+# relocatable, and what to `keep`:
 #   nothing      the CPU's copy, beside a GPU's
-#   strong       all but inline functions and templates
-#   c_functions  of those, only what has C linkage and is not a kernel, so that tables with a PREFIX never meet
+#   host_code    all but inline functions, templates and what a GPU would keep to one source
+#   c_functions  only functions with C linkage that are not kernels, so that tables with a PREFIX never meet
 cmake_minimum_required(VERSION 3.25)
 include("${MANIFEST}")
+include("${CMAKE_CURRENT_LIST_DIR}/ReadSymbols.cmake")
 
-# Sets `symbols` to entries of the form name|class|type.
-function(read_symbols object)
-  execute_process(COMMAND "${nm}" --format=sysv "${object}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
-  string(REGEX REPLACE " *\\|[0-9a-f ]*\\| *([A-Za-z?]) *\\| *([A-Z]*)[^\n]*" "|\\1|\\2" listing "${listing}")
-  # Class n is the signature of a constructor's COMDAT group.
-  string(REGEX MATCHALL "[^\n]+\\|[A-Znu]\\|[A-Z]*" symbols "${listing}")
-  list(FILTER symbols EXCLUDE REGEX "^(cuk__|\\.)")
-  return(PROPAGATE symbols)
-endfunction()
+# Reads object `n`'s symbols into <kind>_<n>, and notes the rows and the data that it defines.
+macro(survey n object)
+  cmake_language(CALL read_${format}_symbols "${${object}}")
+  foreach(kind IN LISTS symbol_kinds ITEMS inline_sections)
+    set(${kind}_${n} "${${kind}}")
+  endforeach()
+  foreach(name IN LISTS data)
+    if(name MATCHES "^cuk__${table}_${side}_KERNEL_(.*)")
+      set(is_row_${CMAKE_MATCH_1} TRUE)
+    elseif(DEFINED "is_data_${name}" AND NOT relocatable)
+      set("is_repeated_${name}" TRUE)
+    endif()
+    set("is_data_${name}" TRUE)
+  endforeach()
+endmacro()
 
-# Sets `hidden`.
-function(decide name class type)
-  set(hidden FALSE)
-  if(keep STREQUAL "nothing" OR class MATCHES "[Wn]" OR (class MATCHES "[Vu]" AND "${type}${name}" MATCHES "^TLS|cuk__"))
-    set(hidden TRUE)
-  elseif(keep STREQUAL "c_functions" AND (name MATCHES "^(_Z|\\?|__device_stub_)" OR DEFINED row_${name}))
-    set(hidden TRUE)
+# Sets `hidden` to those of object `n`'s definitions that are to be renamed.
+function(choose_hidden n)
+  set(hidden ${inline_functions_${n}} ${thread_locals_${n}})
+  # nvcc gives an unnamed namespace a name. A HIP template kernel is known by an inline variable.
+  foreach(name IN LISTS functions_${n} data_${n} inline_data_${n})
+    if(keep STREQUAL "nothing" OR name MATCHES "_GLOBAL__N_" OR DEFINED "is_repeated_${name}")
+      list(APPEND hidden "${name}")
+    endif()
+  endforeach()
+  if(hip)
+    list(APPEND hidden ${inline_data_${n}})
   endif()
+  if(keep STREQUAL "c_functions")
+    foreach(name IN LISTS functions_${n})
+      if(name MATCHES "^(_Z|\\?|__device_stub_)" OR DEFINED "is_row_${name}")
+        list(APPEND hidden "${name}")
+      endif()
+    endforeach()
+    # The device link refers to nvcc's own names.
+    list(FILTER data_${n} EXCLUDE REGEX "^(${prefix}launch_|__fatbinwrap|__nv)")
+    list(APPEND hidden ${data_${n}} ${inline_data_${n}})
+  endif()
+  list(FILTER hidden EXCLUDE REGEX "^(__emutls_.\\.)?cuk__")
+  list(REMOVE_DUPLICATES hidden)
   return(PROPAGATE hidden)
 endfunction()
 
-if(keep STREQUAL "c_functions")
-  foreach(object IN LISTS inputs)
-    execute_process(COMMAND "${nm}" "${object}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
-    string(REGEX MATCHALL "cuk__${table}_${side}_[A-Za-z0-9_]+" rows "${listing}")
-    foreach(row IN LISTS rows)
-      string(REGEX REPLACE "^cuk__${table}_${side}_(KERNEL|VARIABLE)_" "" row "${row}")
-      set(row_${row} TRUE)
-    endforeach()
+# GNU ld tells COFF's inline definitions apart by their sections' names. Appends to `renames` and `options`.
+function(rename_inline_sections n)
+  foreach(section IN LISTS inline_sections_${n})
+    string(REGEX REPLACE "^[^$]*\\$((unlikely|hot|startup)\\$)?" "" name "${section}")
+    if(DEFINED "new_name_of_${name}")
+      string(APPEND renames "${section} ${section}${suffix_${n}}\n")
+      string(APPEND options "--rename-section ${section}=${section}${suffix_${n}}\n")
+    endif()
   endforeach()
-endif()
+  return(PROPAGATE renames options)
+endfunction()
 
-# First every definition, since an object may refer to another's.
-foreach(object IN LISTS inputs)
-  get_filename_component(stem "${object}" NAME_WE)
-  set(suffix ".${side}_${table}_${stem}")
-  if(relocatable)
-    set(suffix ".${side}_${table}")
+function(copy_renamed n input output)
+  # objcopy refuses an empty file of renames.
+  set(renames "# old new\n")
+  foreach(name IN LISTS hidden_${n})
+    string(APPEND renames "${name} ${name}${suffix_${n}}\n")
+  endforeach()
+  foreach(name IN LISTS undefined_${n})
+    if(DEFINED "new_name_of_${name}")
+      string(APPEND renames "${name} ${new_name_of_${name}}\n")
+    endif()
+  endforeach()
+  get_filename_component(folder "${output}" DIRECTORY)
+  get_filename_component(file "${output}" NAME)
+  set(options "--redefine-syms=${file}.renames\n")
+  if(rename_sections)
+    rename_inline_sections(${n})
   endif()
-  read_symbols("${object}")
-  foreach(symbol IN LISTS symbols)
-    string(REGEX MATCH "^(.*)\\|(.)\\|(.*)$" symbol "${symbol}")
-    set(name "${CMAKE_MATCH_1}")
-    set(class "${CMAKE_MATCH_2}")
-    set(type "${CMAKE_MATCH_3}")
-    if(class STREQUAL "U")
-      list(APPEND undefined_${stem} "${name}")
-      set("type_of_${name}" "${type}")
-      continue()
+  file(WRITE "${output}.renames" "${renames}")
+  file(WRITE "${output}.options" "${options}")
+  execute_process(COMMAND "${objcopy}" "@${file}.options" "${input}" "${output}"
+                  WORKING_DIRECTORY "${folder}" COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# Every `extern __shared__` array is the one arena. objcopy takes only one symbol to a name at a time.
+function(bind_dynamic_shared n object)
+  list(FILTER undefined_thread_locals_${n} EXCLUDE REGEX "^(__emutls_v\\.)?(_ZN?St|cuk__)|^(_Init_thread_epoch|__tls_guard)$")
+  foreach(name IN LISTS undefined_thread_locals_${n})
+    if(NOT DEFINED "new_name_of_${name}")
+      string(REGEX MATCH "^__emutls_v\\." emulated "${name}")
+      execute_process(COMMAND "${objcopy}" "--redefine-sym=${name}=${emulated}cuk__cpu_dynamic_shared" "${object}"
+                      COMMAND_ERROR_IS_FATAL ANY)
     endif()
-    decide("${name}" "${class}" "${type}")
-    if(hidden)
-      string(APPEND renames_${stem} "${name} ${name}${suffix}\n")
-      set("new_name_of_${name}" "${name}${suffix}")
-    endif()
+  endforeach()
+endfunction()
+
+set(numbers "")
+foreach(input IN LISTS inputs)
+  list(LENGTH numbers n)
+  list(APPEND numbers ${n})
+  survey(${n} input)
+endforeach()
+
+# All the definitions first, since an object may refer to another's.
+foreach(n IN LISTS numbers)
+  set(suffix_${n} ".${side}_${table}")
+  if(NOT relocatable)
+    string(APPEND suffix_${n} ".${n}")
+  endif()
+  choose_hidden(${n})
+  set(hidden_${n} "${hidden}")
+  foreach(name IN LISTS hidden)
+    set("new_name_of_${name}" "${name}${suffix_${n}}")
   endforeach()
 endforeach()
 
-file(MAKE_DIRECTORY "${output_dir}")
-foreach(object IN LISTS inputs)
-  get_filename_component(stem "${object}" NAME_WE)
-  get_filename_component(name "${object}" NAME)
-  string(REGEX REPLACE "(\\.cu|\\.cpp)?\\.[a-z]+$" "${extension}" name "${name}")
-  set(output "${output_dir}/${name}")
-
-  set(dynamic_shared "")
-  foreach(name IN LISTS undefined_${stem})
-    if(DEFINED "new_name_of_${name}")
-      string(APPEND renames_${stem} "${name} ${new_name_of_${name}}\n")
-    elseif(side STREQUAL "cpu" AND "${type_of_${name}}" STREQUAL "TLS" AND NOT name MATCHES "^_ZN?St|cuk__")
-      list(APPEND dynamic_shared "${name}")
-    endif()
-  endforeach()
-
-  # objcopy refuses an empty file of renames.
-  file(WRITE "${output}.renames" "# old new\n${renames_${stem}}")
-  execute_process(COMMAND "${objcopy}" "--redefine-syms=${output}.renames" "${object}" "${output}"
-                  COMMAND_ERROR_IS_FATAL ANY)
-  # Every `extern __shared__` array is the one arena. objcopy takes only one symbol to a name at a time.
-  foreach(name IN LISTS dynamic_shared)
-    execute_process(COMMAND "${objcopy}" "--redefine-sym=${name}=cuk__cpu_dynamic_shared" "${output}"
-                    COMMAND_ERROR_IS_FATAL ANY)
-  endforeach()
+foreach(n input output IN ZIP_LISTS numbers inputs outputs)
+  copy_renamed(${n} "${input}" "${output}")
+  if(side STREQUAL "cpu")
+    bind_dynamic_shared(${n} "${output}")
+  endif()
 endforeach()

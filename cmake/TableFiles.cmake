@@ -32,6 +32,8 @@ macro(_cuk_check_arguments)
 PREFIX, SHARED and RELOCATABLE")
   elseif(NOT DEFINED arg_TABLE)
     _cuk_refuse("TABLE is missing: it names the kernels.def")
+  elseif(NOT DEFINED arg_SOURCES AND NOT DEFINED arg_GPU_SOURCES)
+    _cuk_refuse("SOURCES is missing or empty: it names the .cu files")
   elseif(DEFINED arg_PREFIX AND NOT arg_PREFIX MATCHES "^[A-Za-z_][A-Za-z0-9_]*$")
     _cuk_refuse("the PREFIX '${arg_PREFIX}' is not the start of a C identifier")
   endif()
@@ -45,6 +47,11 @@ function(_cuk_write template output)
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/templates/${template}" "${dir}/${output}" @ONLY)
 endfunction()
 
+function(_cuk_write_includes output)
+  list(JOIN ARGN "\"\n#include \"" paths)
+  file(CONFIGURE OUTPUT "${dir}/include/${output}" CONTENT "#include \"@paths@\"\n" @ONLY)
+endfunction()
+
 # Sets `table` to the target's C name, and `gpu_glue` and `cpu_glue` to the files to compile.
 function(_cuk_write_table_files)
   string(REGEX REPLACE "[^A-Za-z0-9]" "_" table "${target}")
@@ -52,17 +59,22 @@ function(_cuk_write_table_files)
   if(DEFINED arg_PREFIX)
     set(public "${arg_PREFIX}##name")
   endif()
+  set(shared 0)
+  set(qualified 0)
+  if(arg_SHARED)
+    set(shared 1)
+    if(NOT MSVC)
+      set(qualified 1)
+    endif()
+  endif()
   set(names "\
 #define CUK__TABLE TABLE_${table}
 #define CUK__ROWS \"${target}_rows.def\"
 #define CUK__PUBLIC(name) ${public}
-#define CUK__PRIVATE(name) cuk__${table}_##name")
-  set(export "")
-  set(import "")
-  if(arg_SHARED)
-    set(export CUK__EXPORT)
-    set(import CUK__IMPORT)
-  endif()
+#define CUK__QUALIFIED(name) ${public}##__${table}
+#define CUK__PRIVATE(name) cuk__${table}_##name
+#define CUK__IS_SHARED ${shared}
+#define CUK__IS_QUALIFIED ${qualified}")
 
   set(gpu_glue "")
   set(cpu_glue "")
@@ -99,13 +111,14 @@ function(_cuk_write_table_files)
     list(APPEND cpu_glue "${_CUK_DEVICE_DIR}/cpu/dynamic_shared.cpp")
   endif()
 
-  set(header_includes "")
-  foreach(header IN LISTS arg_HEADERS)
-    string(APPEND header_includes "#include \"${header}\"\n")
-  endforeach()
+  # The header reaches the caller's files through these, which an installation replaces.
+  _cuk_write_includes(${target}_rows.def "${arg_TABLE}")
+  set(types "")
+  if(arg_HEADERS)
+    _cuk_write_includes(${target}_types.h ${arg_HEADERS})
+    set(types "#include \"${target}_types.h\"\n")
+  endif()
   _cuk_write(header.h.in include/${target}.h)
   _cuk_write(table.c.in table.c)
-  # The header names this file, so that a copy of the table can take its place when the header is installed.
-  file(CONFIGURE OUTPUT "${dir}/include/${target}_rows.def" CONTENT "#include \"@arg_TABLE@\"\n" @ONLY)
   return(PROPAGATE table gpu_glue cpu_glue)
 endfunction()

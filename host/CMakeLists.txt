@@ -1,4 +1,4 @@
-# The runtime: all that a table needs beside its own kernels.
+# The runtime: all that a table needs beside its own kernels. Static tables link one build of it, shared tables another.
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
@@ -20,23 +20,45 @@ if(_CUK_GPU)
   file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.c gpu/${_CUK_GPU}/*.c)
 endif()
 
-add_library(cudakernels_runtime STATIC ${sources} ${cpu_sources} ${gpu_sources})
-add_library(cudakernels::runtime ALIAS cudakernels_runtime)
-set_target_properties(cudakernels_runtime PROPERTIES
-  EXPORT_NAME runtime LINKER_LANGUAGE C C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-target_include_directories(cudakernels_runtime
-  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
-  PRIVATE . "${PROJECT_SOURCE_DIR}/device")
-target_compile_options(cudakernels_runtime PUBLIC
-  "$<$<OR:$<COMPILE_LANG_AND_ID:C,MSVC>,$<COMPILE_LANG_AND_ID:CXX,MSVC>>:/Zc:preprocessor>")
-target_link_libraries(cudakernels_runtime PRIVATE Threads::Threads)
-_cuk_enable_warnings(cudakernels_runtime)
+function(_cuk_add_runtime name type)
+  set(target cudakernels_${name})
+  add_library(${target} ${type} ${sources} ${cpu_sources} ${gpu_sources})
+  add_library(cudakernels::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C
+    EXPORT_NAME ${name} C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  target_include_directories(${target}
+    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    PRIVATE . "${PROJECT_SOURCE_DIR}/device")
+  target_compile_options(${target} PUBLIC
+    "$<$<OR:$<COMPILE_LANG_AND_ID:C,MSVC>,$<COMPILE_LANG_AND_ID:CXX,MSVC>>:/Zc:preprocessor>")
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+  _cuk_enable_warnings(${target})
 
-if(_CUK_CPU)
-  target_compile_definitions(cudakernels_runtime PRIVATE CUK__WITH_CPU)
+  if(_CUK_CPU)
+    target_compile_definitions(${target} PRIVATE CUK__WITH_CPU)
+  endif()
+  if(_CUK_GPU)
+    target_compile_definitions(${target} PRIVATE CUK__WITH_GPU)
+    target_include_directories(${target} PRIVATE gpu/${_CUK_GPU})
+    target_link_libraries(${target} PRIVATE cudakernels::gpu_runtime)
+  endif()
+endfunction()
+
+_cuk_add_runtime(runtime STATIC)
+_cuk_add_runtime(shared_runtime SHARED)
+
+_cuk_seal_shared_library(cudakernels_shared_runtime)
+target_compile_definitions(cudakernels_shared_runtime PRIVATE CUK__BUILDING_SHARED_RUNTIME)
+set_target_properties(cudakernels_shared_runtime PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# A process has one runtime. So the shared one goes first on the link line, and static tables then use it too.
+set(library "$<TARGET_LINKER_FILE:cudakernels::shared_runtime>")
+if(MSVC)
+  set(first "${library}" /include:cuk_launch)
+elseif(WIN32)
+  set(first LINKER:--whole-archive "${library}" LINKER:--no-whole-archive)
+else()
+  set(first LINKER:--push-state,--no-as-needed "${library}" LINKER:--pop-state)
 endif()
-if(_CUK_GPU)
-  target_compile_definitions(cudakernels_runtime PRIVATE CUK__WITH_GPU)
-  target_include_directories(cudakernels_runtime PRIVATE gpu/${_CUK_GPU})
-  target_link_libraries(cudakernels_runtime PRIVATE cudakernels::gpu_runtime)
-endif()
+list(TRANSFORM first REPLACE "^.+$" "$<HOST_LINK:\\0>")
+target_link_options(cudakernels_shared_runtime INTERFACE ${first})

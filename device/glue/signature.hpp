@@ -25,7 +25,8 @@ template <class T> struct from_c { using type = T; };
 #define CUK__MIRROR(name, mirror) \
     template <> struct from_c<name> { using type = cuk_##mirror; };
 #define CUK__MIRROR_VECTORS(name) \
-    CUK__MIRROR(name##1, name##1) CUK__MIRROR(name##2, name##2) CUK__MIRROR(name##3, name##3) CUK__MIRROR(name##4, name##4)
+    CUK__MIRROR(name##1, name##1) \
+    CUK__MIRROR(name##2, name##2) CUK__MIRROR(name##3, name##3) CUK__MIRROR(name##4, name##4)
 #if defined(__CUDACC_VER_MAJOR__) && __CUDACC_VER_MAJOR__ < 13 || defined(__HIP__)
 #define CUK__MIRROR_WIDE_VECTORS(name) CUK__MIRROR_VECTORS(name)
 #else

@@ -19,7 +19,8 @@
 #define CUK__CASES(type) CUK__CASE(signed type), CUK__CASE(unsigned type)
 #define CUK__NUMBER_SIZE(parameter)                                                                              \
     _Generic((void (*)(parameter))0, CUK__CASE(char), CUK__CASES(char), CUK__CASES(short), CUK__CASES(int),      \
-             CUK__CASES(long), CUK__CASES(long long), CUK__CASE(float), CUK__CASE(double), default: 0)
+             CUK__CASES(long), CUK__CASES(long long), CUK__CASE(float), CUK__CASE(double), CUK__CASE(_Bool), \
+             default: 0)
 #define CUK__AS_NUMBER(parameter) {CUK__NUMBER_SIZE(parameter), CUK__NUMBER_SIZE(parameter), 1, 0},
 
 /* CUK__IS_BUILT_IN(const float *x) -> 1;  CUK__IS_BUILT_IN(real x) -> 0 */
@@ -27,6 +28,7 @@
     CUK__SECOND(CUK__PASTE(CUK__BUILT_IN_, CUK__SECOND(CUK__CONST_##parameter, parameter, ~)), 0, ~)
 #define CUK__CONST_const ~,
 #define CUK__BUILT_IN_void ~, 1,
+#define CUK__BUILT_IN__Bool ~, 1,
 #define CUK__BUILT_IN_char ~, 1,
 #define CUK__BUILT_IN_short ~, 1,
 #define CUK__BUILT_IN_int ~, 1,

@@ -2,40 +2,48 @@
 #include <cudakernels/detail/c_layout.h>
 #include <cudakernels/detail/rows.h>
 
+#define CUK__LINKAGE CUK__IF_SHARED(CUK__EXPORT)
+
 #define CUK__CODE_ADDRESS(code) &code
 #define CUK__NO_CODE(code) NULL
-#define CUK__CODE(source, built, code) CUK__IF(CUK__ASK(source, built), CUK__CODE_ADDRESS, CUK__NO_CODE)(CUK__PRIVATE(code))
-#define CUK__ROW(source, stem, name, id, type, text, count, ...)                                                  \
-    static const cuk__layout cuk__layouts_##id[] = {__VA_ARGS__};                                                 \
-    extern const cuk__code CUK__PRIVATE(gpu_##id), CUK__PRIVATE(cpu_##id);                                        \
-    static void *cuk__state_##id;                                                                                 \
-    static const cuk__row cuk__row_##id = {name,                                                                  \
-                                           stem,                                                                  \
-                                           text,                                                                  \
-                                           count,                                                                 \
-                                           cuk__layouts_##id,                                                     \
-                                           CUK__CODE(source, CUK__ON_GPU, gpu_##id),                              \
-                                           CUK__CODE(source, CUK__ON_CPU, cpu_##id),                              \
-                                           &cuk__state_##id};                                                     \
-    CUK__LINKAGE const struct type CUK__PUBLIC(id)[1] = {{&cuk__row_##id}};
+#define CUK__CODE(source, built, code) \
+    CUK__IF(CUK__ASK(source, built), CUK__CODE_ADDRESS, CUK__NO_CODE)(CUK__PRIVATE(code))
+#define CUK__ROW(source, stem, name, id, type, text, count, ...)                     \
+    static const cuk__layout cuk__layouts_##id[] = {__VA_ARGS__};                    \
+    extern const cuk__code CUK__PRIVATE(gpu_##id), CUK__PRIVATE(cpu_##id);           \
+    static void *cuk__state_##id;                                                    \
+    static const cuk__row cuk__row_##id = {name,                                     \
+                                           stem,                                     \
+                                           text,                                     \
+                                           count,                                    \
+                                           cuk__layouts_##id,                        \
+                                           CUK__CODE(source, CUK__ON_GPU, gpu_##id), \
+                                           CUK__CODE(source, CUK__ON_CPU, cpu_##id), \
+                                           &cuk__state_##id};                        \
+    CUK__LINKAGE const struct type CUK__OWN(id)[1] = {{&cuk__row_##id}};             \
+    CUK__IF_QUALIFIED(extern CUK__LINKAGE const struct type CUK__PUBLIC(id)[1]       \
+                      __attribute__((alias(CUK__TEXT(CUK__OWN(id)))));)
 
-#define CUK__CHECK_ROW(source, stem, name, id)                                                                     \
-    _Static_assert(CUK__ASK(source, CUK__KNOWN),                                                                   \
-                   "the row " name " names the source " stem ", which is in neither SOURCES nor GPU_SOURCES");     \
+#define CUK__CHECK_ROW(source, stem, name, id)                                                                 \
+    _Static_assert(CUK__ASK(source, CUK__KNOWN),                                                               \
+                   "the row " name " names the source " stem ", which is in neither SOURCES nor GPU_SOURCES"); \
     enum { cuk__two_rows_have_the_name_##id };
 
 /* A GPU_SOURCES kernel in a build with no GPU compiler. Its launch is refused before any argument is read. */
-#define CUK__REFUSING_LAUNCHER(id, launcher, list)                                  \
-    static cuk_status cuk__refuse_##id(cuk_config config) {                         \
-        return cuk_launch(CUK__PUBLIC(id), config, NULL);                           \
-    }                                                                               \
-    CUK__LINKAGE cuk_status(*const CUK__PUBLIC(launcher)) CUK__LAUNCHER_LIST(list) = \
+#define CUK__REFUSING_LAUNCHER(id, launcher, list)          \
+    static cuk_status cuk__refuse_##id(cuk_config config) { \
+        return cuk_launch(CUK__OWN(id), config, NULL);      \
+    }                                                       \
+    CUK__LAUNCHER(CUK__PUBLIC(launcher), id, list)          \
+    CUK__IF_QUALIFIED(CUK__LAUNCHER(CUK__OWN(launcher), id, list))
+#define CUK__LAUNCHER(launcher, id, list)                               \
+    CUK__LINKAGE cuk_status(*const launcher) CUK__LAUNCHER_LIST(list) = \
         (cuk_status(*) CUK__LAUNCHER_LIST(list))cuk__refuse_##id;
 
-#define CUK__KERNEL(source, stem, name, id, launcher, kernel, list)                                              \
-    CUK__CHECK_ROW(source, stem, name, id)                                                                       \
-    _Static_assert(CUK__COUNT(list) <= CUK__MAX_PARAMETERS, "the row " name " has more than 64 parameters");     \
-    CUK__EACH(CUK__REQUIRE_NAME, list)                                                                           \
+#define CUK__KERNEL(source, stem, name, id, launcher, kernel, list)                                                   \
+    CUK__CHECK_ROW(source, stem, name, id)                                                                            \
+    _Static_assert(CUK__COUNT(list) <= CUK__MAX_PARAMETERS, "the row " name " has more than 64 parameters");          \
+    CUK__EACH(CUK__REQUIRE_NAME, list)                                                                                \
     CUK__ROW(source, stem, name, id, cuk_kernel, CUK__TEXT list, CUK__COUNT(list), CUK__EACH(CUK__C_LAYOUT, list){0}) \
     CUK__IF(CUK__ASK(source, CUK__ON_ANY), CUK__NOTHING, CUK__REFUSING_LAUNCHER)(id, launcher, list)
 #define CUK__VARIABLE(source, stem, name, id, variable, ...) \
@@ -53,7 +61,7 @@ static cuk_kernel_id cuk__kernel_at(size_t index) {
     enum { cuk__first_case = __COUNTER__ + 1 };
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
     case __COUNTER__ - cuk__first_case:                             \
-        return CUK__PUBLIC(id);
+        return CUK__OWN(id);
 #define CUK__VARIABLE(...)
     switch (index) {
     default:

@@ -21,7 +21,7 @@
 #define CUK__IMPORT __declspec(dllimport)
 #else
 #define CUK__EXPORT __attribute__((visibility("default")))
-#define CUK__IMPORT __attribute__((visibility("default")))
+#define CUK__IMPORT
 #endif
 
 #ifdef CUK__BUILDING_SHARED_RUNTIME

@@ -44,6 +44,13 @@
 #define CUK__ON_CPU(gpu, cpu) cpu
 #define CUK__ON_ANY(gpu, cpu) CUK__IF(gpu, 1, cpu)
 
+/* No linker objects when two shared libraries, or one and the program, define one name. So a shared table exports each
+   name a second time, qualified, and its header binds to that: CUK__OWN(KERNEL_saxpy) -> KERNEL_saxpy__mykernels.
+   For a static table, CUK__OWN(KERNEL_saxpy) -> KERNEL_saxpy, and CUK__IF_QUALIFIED(...) -> nothing. */
+#define CUK__OWN(name) CUK__IF(CUK__IS_QUALIFIED, CUK__QUALIFIED, CUK__PUBLIC)(name)
+#define CUK__IF_QUALIFIED(...) CUK__IF(CUK__IS_QUALIFIED, CUK__UNWRAP, CUK__NOTHING)(__VA_ARGS__)
+#define CUK__IF_SHARED(...) CUK__IF(CUK__IS_SHARED, CUK__UNWRAP, CUK__NOTHING)(__VA_ARGS__)
+
 /* CUK__IS_EMPTY(void) -> 1;  CUK__IS_EMPTY() -> 1;  CUK__IS_EMPTY(void *p) -> 0;  CUK__IS_EMPTY(void (*f)(int)) -> 0 */
 #define CUK__IS_EMPTY(...) CUK__IS_EMPTY_(__VA_ARGS__, ~)
 #define CUK__IS_EMPTY_(first, ...) CUK__SECOND(CUK__EMPTY_##first(~, 1), 0, ~)

@@ -1,0 +1,76 @@
+# Each reader sorts an object's global symbols into these lists. An inline one may be defined by many objects.
+set(symbol_kinds functions data inline_functions inline_data thread_locals undefined undefined_thread_locals)
+
+# Sets `output` to the names of the `rows` that have the form name|pattern.
+function(select_names output pattern)
+  list(FILTER rows INCLUDE REGEX "\\|(${pattern})$")
+  list(TRANSFORM rows REPLACE "\\|.*" "" OUTPUT_VARIABLE ${output})
+  return(PROPAGATE ${output})
+endfunction()
+
+function(read_elf_symbols object)
+  execute_process(COMMAND "${lister}" --format=sysv "${object}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+  # "saxpy   |000000a0|   T  |   FUNC|00000040|   |.text" -> "saxpy|T FUNC"
+  string(REGEX REPLACE " *\\|[0-9a-f ]*\\| *([A-Za-z?]) *\\| *([A-Z]*)[^\n]*" "|\\1 \\2" listing "${listing}")
+  string(REGEX MATCHALL "[^\n]+\\|[A-Znu] [A-Z]*" rows "${listing}")
+  list(FILTER rows EXCLUDE REGEX "^\\.")
+  select_names(functions "T [A-Z]*")
+  select_names(data "[BDGRS] (OBJECT|NOTYPE)")
+  # Class n is the signature of a constructor's COMDAT group.
+  select_names(inline_functions "[Wn] (FUNC|NOTYPE)")
+  select_names(inline_data "[Vu] OBJECT")
+  select_names(thread_locals "[^U] TLS")
+  select_names(undefined "U [A-Z]*")
+  select_names(undefined_thread_locals "U TLS")
+  return(PROPAGATE ${symbol_kinds})
+endfunction()
+
+# nm cannot tell an inline function in COFF, so this reads the raw table. It also sets `inline_sections`.
+function(read_coff_symbols object)
+  execute_process(COMMAND "${lister}" -t -r "${object}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+  # "[  6](sec  5)(fl 0x00)(ty   20)(scl   2) (nx 1) 0x00000000 saxpy" -> "saxpy|5 20 2"
+  string(REGEX REPLACE "\\[ *[0-9]+\\]\\(sec +([0-9]+)\\)\\(fl [^)]*\\)\\(ty +([0-9a-f]+)\\)\\(scl +([0-9]+)\\)[^\n]* ([^ \n]+)\n"
+         "\\4|\\1 \\2 \\3\n" listing "${listing}")
+
+  set(inline_sections "")
+  string(REGEX MATCHALL "[^\n]+\\|[0-9]+ 0 3\nAUX scnlen[^\n]*" sections "${listing}")
+  foreach(section IN LISTS sections)
+    string(REGEX MATCH "^(.*)\\|([0-9]+)" matched "${section}")
+    set(name "${CMAKE_MATCH_1}")
+    set(number ${CMAKE_MATCH_2})
+    if(name MATCHES "^\\.tls")
+      set(thread_local_${number} TRUE)
+    endif()
+    if(section MATCHES "comdat [2346]$")
+      set(inline_${number} inline_)
+      list(APPEND inline_sections "${name}")
+    endif()
+  endforeach()
+
+  foreach(kind IN LISTS symbol_kinds)
+    set(${kind} "")
+  endforeach()
+  string(REGEX MATCHALL "[^\n]+\\|[0-9]+ [0-9a-f]+ 2\n" rows "${listing}")
+  foreach(row IN LISTS rows)
+    string(REGEX MATCH "^(.*)\\|([0-9]+) ([0-9a-f]+)" matched "${row}")
+    set(name "${CMAKE_MATCH_1}")
+    set(section ${CMAKE_MATCH_2})
+    set(type ${CMAKE_MATCH_3})
+    if(section EQUAL 0)
+      list(APPEND undefined "${name}")
+      # MinGW emulates thread-local storage. MSVC reaches it by an offset in its section.
+      string(FIND "${listing}" "_SECREL   ${name}\n" offset_taken)
+      if(name MATCHES "^__emutls_v\\." OR offset_taken GREATER 0)
+        list(APPEND undefined_thread_locals "${name}")
+      endif()
+    elseif(thread_local_${section} OR name MATCHES "^__emutls_")
+      list(APPEND thread_locals "${name}")
+    elseif(type STREQUAL "20" OR name MATCHES "^\\.refptr\\.")
+      # A .refptr holds the address of a symbol that may be renamed, so it is no more to be shared than code is.
+      list(APPEND ${inline_${section}}functions "${name}")
+    else()
+      list(APPEND ${inline_${section}}data "${name}")
+    endif()
+  endforeach()
+  return(PROPAGATE ${symbol_kinds} inline_sections)
+endfunction()
