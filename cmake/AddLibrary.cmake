@@ -3,7 +3,7 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.25...4.4)
 
-include("${CMAKE_CURRENT_LIST_DIR}/CpuGlue.cmake" OPTIONAL)
+include("${CMAKE_CURRENT_LIST_DIR}/CpuGlue.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Glue.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/GpuGlue.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TableFiles.cmake")
@@ -56,13 +56,11 @@ function(_cuk_add_library target)
   endif()
   if(cpu_glue)
     _cuk_add_glue(cpu "${cpu_glue}")
-    # Ahead of the target's own folders, which may hold the toolkit's headers of the same names.
-    target_include_directories(${target}_cpu BEFORE PRIVATE "${_CUK_DEVICE_DIR}/cpu/include")
+    # A folder that is not SYSTEM would be searched before the CPU's CUDA headers, and may hold the toolkit's.
+    target_include_directories(${target}_cpu SYSTEM PRIVATE "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
     target_compile_definitions(${target}_cpu PRIVATE $<$<BOOL:${arg_RELOCATABLE}>:CUK__RELOCATABLE>)
     target_compile_options(${target}_cpu PRIVATE $<$<CXX_COMPILER_ID:GNU>:-ftrack-macro-expansion=0>)
-    if(COMMAND _cuk_cpu_glue_options)
-      _cuk_cpu_glue_options(${target}_cpu)
-    endif()
+    _cuk_cpu_glue_options(${target}_cpu)
   endif()
   _cuk_link_cxx_runtime()
 

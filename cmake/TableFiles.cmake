@@ -107,7 +107,7 @@ function(_cuk_write_table_files)
     endif()
     string(APPEND known_sources "#define CUK__SOURCE_${stem}(ask) ~, ask(${on_gpu}, ${on_cpu})\n")
   endforeach()
-  if(cpu_glue AND EXISTS "${_CUK_DEVICE_DIR}/cpu/dynamic_shared.cpp")
+  if(cpu_glue)
     list(APPEND cpu_glue "${_CUK_DEVICE_DIR}/cpu/dynamic_shared.cpp")
   endif()
 

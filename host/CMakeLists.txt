@@ -7,7 +7,7 @@ if(WIN32)
 else()
   set(os posix)
 endif()
-file(GLOB sources CONFIGURE_DEPENDS *.c core/*.[ch] batch/*.c debug/*.c os/*_${os}.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c core/*.c batch/*.c debug/*.c os/*_${os}.c)
 if(_CUK_CPU)
   file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/*.c)
   if(NOT MSVC)
@@ -24,7 +24,7 @@ function(_cuk_add_runtime name type)
   set(target cudakernels_${name})
   add_library(${target} ${type} ${sources} ${cpu_sources} ${gpu_sources})
   add_library(cudakernels::${name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C
+  set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name} C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   target_include_directories(${target}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
