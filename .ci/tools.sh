@@ -57,7 +57,7 @@ cross_build_cmocka() {
         -DCMAKE_BUILD_TYPE=Release -DWITH_STATIC_LIB=ON -DWITH_EXAMPLES=OFF -Wno-dev >/dev/null
     cmake --build "$prefix/build" --target cmocka-static >/dev/null
     install -D "$tools/cmocka-source/include/cmocka.h" "$prefix/include/cmocka.h"
-    install -D "$prefix/build/src/libcmocka-static.a" "$prefix/lib/libcmocka.a"
+    install -D -t "$prefix/lib" "$prefix"/build/src/*cmocka-static.*
 }
 
 # A Wine of our own, which stays up between tests and neither offers downloads nor opens a debugger.

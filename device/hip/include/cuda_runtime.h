@@ -16,12 +16,12 @@ constexpr int warpSize = 32;
 #endif
 
 // CUDA 13's names for the wide vectors.
-#define CUK__WIDE_VECTOR(name, type)  \
-    struct alignas(16) name##4_16a {  \
-        type x, y, z, w;              \
-    };                                \
-    struct alignas(32) name##4_32a {  \
-        type x, y, z, w;              \
+#define CUK__WIDE_VECTOR(name, type) \
+    struct alignas(16) name##4_16a { \
+        type x, y, z, w;             \
+    };                               \
+    struct alignas(32) name##4_32a { \
+        type x, y, z, w;             \
     };
 CUK__WIDE_VECTOR(double, double)
 CUK__WIDE_VECTOR(long, long)

@@ -5,9 +5,9 @@
 
 namespace cooperative_groups {
 
-#define CUK__OPERATION(name, result)                                \
-    template <class T> struct name {                                \
-        __device__ T operator()(T a, T b) const { return result; }  \
+#define CUK__OPERATION(name, result)                               \
+    template <class T> struct name {                               \
+        __device__ T operator()(T a, T b) const { return result; } \
     };
 CUK__OPERATION(plus, a + b)
 CUK__OPERATION(less, b < a ? b : a)

@@ -76,11 +76,11 @@ template <class T> __device__ unsigned match_all(unsigned mask, T value, int *pr
     return *predicate ? mask : 0;
 }
 
-#define CUK__REDUCTION(name, start, step)                               \
-    template <class T> __device__ T name(unsigned mask, T value) {      \
-        T total = start;                                                \
-        visit_lanes(mask, value, [&](int, T other) { total = step; });  \
-        return total;                                                   \
+#define CUK__REDUCTION(name, start, step)                              \
+    template <class T> __device__ T name(unsigned mask, T value) {     \
+        T total = start;                                               \
+        visit_lanes(mask, value, [&](int, T other) { total = step; }); \
+        return total;                                                  \
     }
 CUK__REDUCTION(reduce_add, 0, static_cast<unsigned>(total) + static_cast<unsigned>(other))
 CUK__REDUCTION(reduce_min, value, other < total ? other : total)

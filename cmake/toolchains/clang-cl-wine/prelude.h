@@ -1,0 +1,28 @@
+/* Included ahead of every file. */
+#pragma clang system_header
+
+/* So that this project's sources take the branches that are meant for cl.exe. */
+#undef __clang__
+#define _MSVC_TRADITIONAL 0
+
+/* MinGW's C++ headers expect it. */
+#ifdef __cplusplus
+#define __STRICT_ANSI__
+#endif
+
+/* The directory of thread-local storage, which Microsoft's C runtime would supply. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma section(".tls", read, write)
+#pragma section(".tls$ZZZ", read, write)
+__declspec(selectany) __declspec(allocate(".tls")) char _tls_start = 0;
+__declspec(selectany) __declspec(allocate(".tls$ZZZ")) char _tls_end = 0;
+__declspec(selectany) unsigned long _tls_index = 0;
+/* An IMAGE_TLS_DIRECTORY64, without <windows.h>. */
+__declspec(selectany) void *_tls_used[5] = {&_tls_start, &_tls_end, &_tls_index};
+
+#ifdef __cplusplus
+}
+#endif
