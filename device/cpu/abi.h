@@ -49,6 +49,7 @@ struct cuk__cpu_block {
     unsigned grid_size[3], size[3], index[3];
     unsigned run; /* for the plain loop: how many blocks, along x from `index` */
     bool cooperative;
+    bool watched; /* the engine wants to hear of every wait, so as to know which thread is running */
     void **args;
 
     /* Ends the plain loop at its first wait: this thread and the block's later ones become fibers. */

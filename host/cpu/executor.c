@@ -62,10 +62,8 @@ void cuk__executor_synchronize(cuk__executor *executor, const cuk__warp *first, 
 }
 
 static void wait_at(cuk__cpu_block *block, cuk__cpu_thread *thread, uint64_t key, const char *file) {
-    cuk__executor *executor = (cuk__executor *)block;
-    if (key != executor->latest.key)
-        cuk__warp_announce(block, thread, key, file);
-    switch_to(executor, thread, thread->next);
+    cuk__warp_announce(block, thread, key, file);
+    switch_to((cuk__executor *)block, thread, thread->next);
 }
 
 static void fiber_main(cuk__cpu_context *context) {
@@ -89,7 +87,7 @@ static void fiber_main(cuk__cpu_context *context) {
 static cuk_status start_fiber(cuk__executor *executor, unsigned rank) {
     cuk__strand *strand = &executor->strands[rank];
     if (!cuk__fiber_start(&strand->fiber, &executor->threads[rank].context, fiber_main))
-        return cuk__fail(CUK_ERROR_OUT_OF_MEMORY, "kernel %s: no host memory for the stacks of a block of %u threads",
+        return cuk__fail(CUK_ERROR_OUT_OF_MEMORY, "kernel `%s`: no host memory for the stacks of a block of %u threads",
                          executor->job->launch->kernel->row->name, executor->thread_count);
     strand->asan_bottom = strand->fiber.memory;
     strand->asan_size = CUK__STACK_BYTES;
@@ -141,6 +139,12 @@ static void fail(cuk__cpu_block *block, unsigned block_x, unsigned rank, const c
     abandon(executor, cuk__fault(executor, rank, what, file, line));
 }
 
+static void on_trap(void *user, cuk__trap_kind kind, const void *address) {
+    cuk__executor *executor = user;
+    if (executor->running->rank != CUK__HOME)
+        abandon(executor, cuk__fault_trap(executor, kind, address));
+}
+
 static cuk__cpu_thread *split(cuk__cpu_block *block, unsigned block_x, unsigned rank) {
     cuk__executor *executor = (cuk__executor *)block;
     cuk_status status = give_threads_fibers(executor);
@@ -166,14 +170,13 @@ static void *dynamic_shared(const cuk__executor *executor) {
 }
 
 cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
-    if (!cuk__fibers_begin())
-        return cuk__fail_host_memory("a fiber");
     const cuk__launch *launch = job->launch;
     const cuk__cpu_kernel *kernel = launch->kernel->function;
     cuk__cpu_block *block = &executor->block;
     memcpy(block->grid_size, &launch->shape.grid, sizeof block->grid_size);
     memcpy(block->size, &launch->shape.block, sizeof block->size);
     block->cooperative = launch->attributes.cooperative;
+    block->watched = cuk__mode_on(CUK__CHECK);
     block->args = launch->args;
     block->split = split;
     block->announce = cuk__warp_announce;
@@ -188,7 +191,15 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     executor->warp_count = (executor->thread_count + CUK__CPU_WARP - 1) / CUK__CPU_WARP;
     executor->order = cuk__the_settings.cpu_order;
     executor->threads[CUK__HOME].rank = CUK__HOME;
+    executor->running = &executor->threads[CUK__HOME];
 
+    if (!cuk__fibers_begin())
+        return cuk__fail_host_memory("a fiber");
+    /* A sanitizer's own report says more. */
+    if (block->watched && !kernel->asan && !kernel->tsan && !cuk__traps_begin(on_trap, executor)) {
+        cuk__fibers_end();
+        return cuk__fail_host_memory("check mode's fault handler");
+    }
     if (kernel->tsan)
         executor->strands[CUK__HOME].tsan_fiber = kernel->tsan->current();
     char *shared = kernel->asan ? dynamic_shared(executor) : NULL;
@@ -223,6 +234,8 @@ void cuk__executor_end(cuk__executor *executor) {
     void *shared = kernel->asan ? dynamic_shared(executor) : NULL;
     if (shared)
         kernel->asan->unpoison(shared, CUK__CPU_MAX_SHMEM);
+    if (executor->block.watched && !kernel->asan && !kernel->tsan)
+        cuk__traps_end();
     cuk__fibers_end();
 }
 
@@ -266,14 +279,14 @@ cuk_status cuk__executor_run(cuk__executor *executor, uint64_t first_block, uint
     block->index[1] = (unsigned)row % block->grid_size[1];
     block->index[2] = (unsigned)row / block->grid_size[1];
 
-    void *spoiled = cuk__mode_on(CUK__CHECK) ? dynamic_shared(executor) : NULL;
-    /* The plain loop has one order, and to ThreadSanitizer it is one thread. */
-    bool may_loop = executor->order == CUK__ORDER_FORWARD && !executor->kernel->tsan;
+    void *spoiled = block->watched ? dynamic_shared(executor) : NULL;
+    /* The plain loop has one order, and to ThreadSanitizer or a trap it is one thread. */
+    bool may_loop = executor->order == CUK__ORDER_FORWARD && !executor->kernel->tsan && !block->watched;
 
     for (uint64_t done = 0; done < blocks && executor->status == CUK_OK; done += block->run, advance(block)) {
         bool loop = may_loop && !executor->split;
         unsigned row_left = block->grid_size[0] - block->index[0];
-        block->run = !loop || spoiled ? 1 : blocks - done < row_left ? (unsigned)(blocks - done) : row_left;
+        block->run = !loop ? 1 : blocks - done < row_left ? (unsigned)(blocks - done) : row_left;
         if (spoiled)
             memset(spoiled, GARBAGE, executor->job->launch->shape.shmem);
         executor->random = first_block + done;

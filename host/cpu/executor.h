@@ -11,6 +11,7 @@
 #include "core/settings.h"
 #include "cpu/job.h"
 #include "os/fiber.h"
+#include "os/trap.h"
 
 enum { CUK__HOME = CUK__CPU_MAX_THREADS, CUK__MAX_WARPS = CUK__CPU_MAX_THREADS / CUK__CPU_WARP };
 
@@ -51,7 +52,7 @@ typedef struct cuk__executor {
     /* The chain's threads from `unrecorded` on wait at `latest`. `waits` holds the earlier ones'. */
     cuk__wait latest;
     cuk__cpu_thread *unrecorded;
-    cuk__cpu_thread *running, *previous; /* not kept up by a kernel that switches inline */
+    cuk__cpu_thread *running, *previous; /* a kernel that switches inline keeps them up only if watched */
 
     cuk__warp warps[CUK__MAX_WARPS];
     cuk__cpu_thread threads[CUK__HOME + 1];
@@ -124,6 +125,7 @@ cuk_status cuk__warp_settle(cuk__executor *executor, cuk__warp *warp);
 /* fault.c. Each sets the message and returns CUK_ERROR_KERNEL_FAULT. */
 
 cuk_status cuk__fault(const cuk__executor *executor, unsigned rank, const char *what, const char *file, unsigned line);
+cuk_status cuk__fault_trap(const cuk__executor *executor, cuk__trap_kind kind, const void *address);
 cuk_status cuk__fault_outside_mask(const cuk__executor *executor, unsigned rank, cuk__wait wait);
 
 /* One thread waits for another, which waits somewhere else. */

@@ -24,12 +24,27 @@ static void append_wait(cuk__wait wait) {
         cuk__append(" with mask 0x%08x", (unsigned)cuk__wait_mask(wait));
 }
 
-cuk_status cuk__fault(const cuk__executor *executor, unsigned rank, const char *what, const char *file, unsigned line) {
+static void begin_message(const cuk__executor *executor, unsigned rank) {
     const unsigned *block = executor->block.index;
-    cuk__fail(CUK_ERROR_KERNEL_FAULT, "kernel %s, block (%u, %u, %u), ", executor->job->launch->kernel->row->name,
+    cuk__fail(CUK_ERROR_KERNEL_FAULT, "kernel `%s`, block (%u, %u, %u), ", executor->job->launch->kernel->row->name,
               block[0], block[1], block[2]);
     append_thread(executor, rank);
+}
+
+cuk_status cuk__fault(const cuk__executor *executor, unsigned rank, const char *what, const char *file, unsigned line) {
+    begin_message(executor, rank);
     cuk__append(", at %s:%u: %s", file, line, what);
+    return CUK_ERROR_KERNEL_FAULT;
+}
+
+cuk_status cuk__fault_trap(const cuk__executor *executor, cuk__trap_kind kind, const void *address) {
+    begin_message(executor, executor->running->rank);
+    if (kind == CUK__TRAP_DIVISION)
+        cuk__append(": an integer division by zero, or one that overflows");
+    else
+        cuk__append(": illegal address 0x%llx: a null, wild or misaligned pointer, or a stack overflow; "
+                    "a build with -fsanitize=address names the line",
+                    (unsigned long long)(uintptr_t)address);
     return CUK_ERROR_KERNEL_FAULT;
 }
 

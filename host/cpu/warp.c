@@ -27,6 +27,9 @@ static void record_until(cuk__executor *executor, const cuk__cpu_thread *end) {
 
 void cuk__warp_announce(cuk__cpu_block *block, cuk__cpu_thread *thread, uint64_t key, const char *file) {
     cuk__executor *executor = (cuk__executor *)block;
+    executor->running = thread->next;
+    if (key == executor->latest.key)
+        return;
     record_until(executor, thread);
     executor->unrecorded = thread;
     executor->latest = (cuk__wait){key, file};

@@ -80,7 +80,7 @@ constexpr bool switches_inline = true;
 
 __attribute__((noinline, cold)) inline cuk__cpu_thread *announce(uint64_t key, const char *file) {
     this_block->announce(this_block, own_fiber(), key, file);
-    announced = key;
+    announced = this_block->watched ? 0 : key;
     return this_thread;
 }
 
