@@ -1,0 +1,88 @@
+// Kernels for the CPU alone: most would hang a GPU or lose its context. Each notes the lines that its fault must name.
+#undef NDEBUG
+#include <assert.h>
+#include <cooperative_groups.h>
+
+#define NOTED(index, call) (atomicExch(&lines[index], __LINE__), call)
+
+__global__ void split_barrier(unsigned boundary, unsigned *lines) {
+    if (blockIdx.y == 0 || threadIdx.x < boundary)
+        NOTED(0, __syncthreads());
+    else
+        NOTED(1, __syncthreads());
+}
+
+__global__ void leave_self_out(unsigned *lines) {
+    NOTED(0, __shfl_sync(0xffff, 1, 0));
+}
+
+__global__ void shuffle_with_absent_lanes(unsigned *lines) {
+    if (threadIdx.x < 48)
+        NOTED(0, __shfl_sync(0xffffffff, 1, 0));
+    NOTED(1, __syncthreads());
+}
+
+__global__ void disagree_on_mask(unsigned *lines) {
+    NOTED(0, __ballot_sync(threadIdx.x == 9 ? 0x201 : 0xffffffff, 1));
+}
+
+__global__ void assert_on_thread(bool after_barrier, unsigned *lines) {
+    if (after_barrier)
+        __syncthreads();
+    NOTED(0, assert(blockIdx.x != 2 || threadIdx.x != 5 || threadIdx.y != 1));
+}
+
+__global__ void trap_in_block(unsigned block) {
+    if (blockIdx.x == block)
+        __trap();
+}
+
+__global__ void sync_grid(unsigned absent_block, bool traps, unsigned *lines) {
+    if (blockIdx.x != absent_block)
+        NOTED(0, cooperative_groups::this_grid().sync());
+    else if (traps)
+        __trap();
+}
+
+__global__ void store_through(unsigned *const *pointers) {
+    __syncthreads();
+    *pointers[blockIdx.x * blockDim.x + threadIdx.x] = 1;
+}
+
+__device__ unsigned descend(unsigned depth) {
+    volatile unsigned frame[64];
+    frame[0] = depth;
+    return depth ? descend(depth - 1) + frame[0] : 0;
+}
+
+__global__ void recurse(unsigned depth, unsigned *out) {
+    *out = descend(depth);
+}
+
+__global__ void divide(int divisor, int *out) {
+    *out /= divisor;
+}
+
+__global__ void read_fresh_shared(unsigned *out) {
+    extern __shared__ unsigned fresh[];
+    out[blockIdx.x] = fresh[3];
+    fresh[3] = 0;
+}
+
+__global__ void record_order(unsigned *order) {
+    order[1 + atomicAdd(&order[0], 1)] = threadIdx.x;
+}
+
+__global__ void sum_ranks(unsigned *total) {
+    __shared__ unsigned ranks[1024];
+    ranks[threadIdx.x] = threadIdx.x;
+    __syncthreads();
+    atomicAdd(total, ranks[blockDim.x - 1 - threadIdx.x]);
+}
+
+// Ends only if all the blocks run at once.
+__global__ void wait_for_all_blocks(unsigned *arrived) {
+    atomicAdd(arrived, 1);
+    while (atomicAdd(arrived, 0) < gridDim.x) {
+    }
+}

@@ -1,0 +1,156 @@
+/* A fault is a status and a message, and the next launch works. Needs CUDAKERNELS_CPU_THREADS=3. */
+#include <fault_kernels.h>
+#include <support.h>
+
+#include <stdio.h>
+
+#define SHAPE(blocks, threads) ((cuk_config){.grid = CUK_DIM(blocks), .block = CUK_DIM(threads)})
+#define assert_faults(call, ...) assert_fails(call, CUK_ERROR_KERNEL_FAULT, __VA_ARGS__)
+
+static unsigned *lines;
+
+/* With what follows the number, so that line 1 is not found in line 12. */
+static void assert_names_line(unsigned index, const char *after) {
+    char place[64];
+    (void)snprintf(place, sizeof place, "faults.cu:%u%s", lines[index], after);
+    assert_faults(CUK_ERROR_KERNEL_FAULT, place);
+}
+
+static int the_next_launch_works(void **state) {
+    (void)state;
+    *lines = 0;
+    assert_ok(launch_sum_ranks(SHAPE(5, 100), lines));
+    assert_int_equal(*lines, 5 * 4950);
+    cuk_set_check(false);
+    return 0;
+}
+
+static void a_divergent_barrier_names_both_sides(void **state) {
+    (void)state;
+    cuk_config config = {.grid = {1, 2, 1}, .block = {96, 1, 1}};
+    assert_faults(launch_split_barrier(config, 7, lines), "`split_barrier`, block (0, 1, 0), thread (0, 0, 0)",
+                  "divergent barrier", "for thread (7, 0, 0)");
+    assert_names_line(0, ":");
+    assert_names_line(1, "");
+    assert_faults(launch_split_barrier(config, 64, lines), "divergent barrier", "for thread (64, 0, 0)");
+    assert_names_line(0, ":");
+    assert_names_line(1, "");
+}
+
+static void a_mask_must_hold_its_own_lane(void **state) {
+    (void)state;
+    assert_faults(launch_leave_self_out(SHAPE(1, 32), lines), "`leave_self_out`", "thread (16, 0, 0)",
+                  "impossible warp mask", "0x0000ffff", "own lane, 16");
+    assert_names_line(0, ":");
+}
+
+static void a_mask_must_not_hold_lanes_that_wait_elsewhere(void **state) {
+    (void)state;
+    assert_faults(launch_shuffle_with_absent_lanes(SHAPE(1, 64), lines), "thread (32, 0, 0)", "impossible warp mask",
+                  "a shuffle with mask 0xffffffff for thread (48, 0, 0), which waits in a barrier");
+    assert_names_line(0, ":");
+    assert_names_line(1, "");
+    assert_faults(launch_disagree_on_mask(SHAPE(1, 32), lines),
+                  "for thread (9, 0, 0), which waits in a vote with mask 0x00000201");
+}
+
+static void a_failed_assert_names_its_thread(void **state) {
+    (void)state;
+    cuk_config config = {.grid = {4, 1, 1}, .block = {8, 3, 1}};
+    /* Often, since what a fault abandons must not pile up. */
+    for (int round = 0; round < 20; round++) {
+        assert_faults(launch_assert_on_thread(config, round % 2, lines),
+                      "`assert_on_thread`, block (2, 0, 0), thread (5, 1, 0)", "assert(blockIdx.x != 2 ||");
+        assert_names_line(0, ":");
+    }
+}
+
+static void a_fault_stops_the_rest_of_the_grid(void **state) {
+    (void)state;
+    cuk_config endless = {.grid = {INT32_MAX, 65535, 65535}, .block = {1, 1, 1}};
+    assert_faults(launch_trap_in_block(endless, 1000), "block (1000, 0, 0)", "__trap()");
+}
+
+static void a_grid_barrier_never_hangs(void **state) {
+    (void)state;
+    cuk_config config = SHAPE(3, 40);
+    assert_faults(launch_sync_grid(config, 3, false, lines), "needs a cooperative launch");
+    assert_names_line(0, ":");
+    config.cooperative = true;
+    for (unsigned absent = 0; absent < 3; absent++) {
+        assert_faults(launch_sync_grid(config, absent, false, lines), "another block has ended");
+        assert_faults(launch_sync_grid(config, absent, true, lines), "__trap()");
+    }
+    assert_ok(launch_sync_grid(config, 3, false, lines));
+}
+
+static void check_mode_fills_dynamic_shared_memory_with_garbage(void **state) {
+    (void)state;
+    cuk_set_check(true);
+    cuk_config config = SHAPE(8, 1);
+    config.shmem = 16;
+    assert_ok(launch_read_fresh_shared(config, lines));
+    for (int block = 0; block < 8; block++)
+        assert_int_not_equal(lines[block], 0);
+}
+
+/* A sanitizer ends the program with a report of its own. */
+static void check_unless_sanitized(void) {
+#ifdef SANITIZED
+    skip();
+#endif
+    cuk_set_check(true);
+}
+
+static void check_mode_catches_a_wild_pointer(void **state) {
+    (void)state;
+    check_unless_sanitized();
+    unsigned **pointers, targets[3 * 50];
+    assert_ok(cuk_malloc_managed((void **)&pointers, 3 * 50 * sizeof *pointers));
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < 3 * 50; i++)
+            pointers[i] = i == 2 * 50 + 37 ? (unsigned *)0x40 : &targets[i];
+        assert_faults(launch_store_through(SHAPE(3, 50), pointers), "block (2, 0, 0), thread (37, 0, 0)",
+                      "illegal address 0x40");
+    }
+    assert_ok(cuk_free(pointers));
+}
+
+static void check_mode_catches_a_stack_overflow(void **state) {
+    (void)state;
+    check_unless_sanitized();
+    assert_ok(launch_recurse(SHAPE(1, 1), 1000, lines));
+    assert_int_equal(*lines, 500500);
+    assert_faults(launch_recurse(SHAPE(1, 1), 1000000, lines), "`recurse`", "stack overflow");
+}
+
+static void check_mode_catches_a_division_by_zero(void **state) {
+    (void)state;
+#if !defined(__x86_64__) && !defined(_M_X64)
+    skip(); /* other processors give a value, as a GPU does */
+#endif
+    check_unless_sanitized();
+    assert_faults(launch_divide(SHAPE(1, 1), 0, (int *)lines), "`divide`", "division by zero");
+}
+
+#define fault_test(function) cmocka_unit_test_teardown(function, the_next_launch_works)
+
+int main(void) {
+    start_backend_or_skip();
+    CUK_CHECK(cuk_malloc_managed((void **)&lines, 8 * sizeof *lines));
+    const struct CMUnitTest faults[] = {
+        fault_test(a_divergent_barrier_names_both_sides),
+        fault_test(a_mask_must_hold_its_own_lane),
+        fault_test(a_mask_must_not_hold_lanes_that_wait_elsewhere),
+        fault_test(a_failed_assert_names_its_thread),
+        fault_test(a_fault_stops_the_rest_of_the_grid),
+        fault_test(a_grid_barrier_never_hangs),
+        fault_test(check_mode_fills_dynamic_shared_memory_with_garbage),
+        fault_test(check_mode_catches_a_wild_pointer),
+        fault_test(check_mode_catches_a_stack_overflow),
+        fault_test(check_mode_catches_a_division_by_zero),
+    };
+    int failed = cmocka_run_group_tests(faults, NULL, NULL);
+    CUK_CHECK(cuk_free(lines));
+    return failed;
+}

@@ -1,0 +1,183 @@
+/* The worker pool, as Linux shows it in /proc. Needs CUDAKERNELS_CPU_THREADS=3. */
+#include <fault_kernels.h>
+#include <support.h>
+
+#include <glob.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define SHAPE(blocks, threads) ((cuk_config){.grid = CUK_DIM(blocks), .block = CUK_DIM(threads)})
+
+enum { WORKERS = 3 };
+
+static const char *status_field(const char *path, const char *name) {
+    static char line[256];
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
+    while (fgets(line, sizeof line, file) && strncmp(line, name, strlen(name)) != 0) {
+    }
+    (void)fclose(file);
+    return line + strlen(name) + 1;
+}
+
+static long process_figure(const char *name) {
+    return strtol(status_field("/proc/self/status", name), NULL, 10);
+}
+
+static bool sums_right(unsigned blocks, unsigned threads) {
+    unsigned total = 0;
+    return launch_sum_ranks(SHAPE(blocks, threads), &total) == CUK_OK && total == blocks * threads * (threads - 1) / 2;
+}
+
+static bool all_workers_meet(void) {
+    unsigned line;
+    cuk_config config = SHAPE(WORKERS, 256);
+    config.cooperative = true;
+    return launch_sync_grid(config, WORKERS, false, &line) == CUK_OK;
+}
+
+static void workers_start_when_first_needed_and_run_at_once(void **state) {
+    (void)state;
+    assert_true(sums_right(1, 64));
+    assert_int_equal(process_figure("Threads:"), 1);
+    unsigned arrived = 0;
+    assert_ok(launch_wait_for_all_blocks(SHAPE(WORKERS, 1), &arrived));
+    assert_int_equal(process_figure("Threads:"), WORKERS);
+}
+
+/* Of all threads but the first; -1 while one is awake. */
+static long sleepers_switches(void) {
+    glob_t tasks;
+    assert_int_equal(glob("/proc/self/task/*/status", 0, NULL, &tasks), 0);
+    long switches = 0;
+    for (size_t i = 0; i < tasks.gl_pathc && switches >= 0; i++) {
+        if (strtol(status_field(tasks.gl_pathv[i], "Pid:"), NULL, 10) == getpid())
+            continue;
+        switches += strtol(status_field(tasks.gl_pathv[i], "voluntary_ctxt_switches:"), NULL, 10);
+        if (*status_field(tasks.gl_pathv[i], "State:") != 'S')
+            switches = -1;
+    }
+    globfree(&tasks);
+    return switches;
+}
+
+static void idle_workers_sleep(void **state) {
+    (void)state;
+    assert_true(all_workers_meet());
+    long before = -1, after = -1;
+    for (int tries = 0; tries < 200 && (before < 0 || before != after); tries++) {
+        before = sleepers_switches();
+        usleep(50000);
+        after = sleepers_switches();
+    }
+    assert_true(before >= 0);
+    assert_int_equal(before, after);
+}
+
+static void memory_does_not_grow_with_the_grid(void **state) {
+    (void)state;
+    assert_true(all_workers_meet());
+    long kilobytes = process_figure("VmSize:");
+    assert_true(sums_right(4000, 256));
+    assert_true(process_figure("VmSize:") - kilobytes < 512);
+}
+
+static void *launch_repeatedly(void *right) {
+    for (unsigned round = 0; round < 20; round++)
+        *(bool *)right &= sums_right(1 + round, 70) && all_workers_meet();
+    return NULL;
+}
+
+static void host_threads_launch_at_once(void **state) {
+    (void)state;
+    pthread_t threads[4];
+    bool right[4] = {true, true, true, true};
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, launch_repeatedly, &right[i]), 0);
+    for (int i = 0; i < 4; i++) {
+        pthread_join(threads[i], NULL);
+        assert_true(right[i]);
+    }
+}
+
+static int status_of_child(bool (*body)(void)) {
+    (void)fflush(NULL);
+    pid_t child = fork();
+    if (child == 0)
+        exit(body() ? EXIT_SUCCESS : EXIT_FAILURE);
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return status;
+}
+
+static void a_forked_child_starts_workers_of_its_own(void **state) {
+    (void)state;
+    assert_true(all_workers_meet());
+    assert_int_equal(status_of_child(all_workers_meet), 0);
+}
+
+static bool recover_from_want_of_stacks(void) {
+    struct rlimit before, tight;
+    getrlimit(RLIMIT_AS, &before);
+    tight = (struct rlimit){(rlim_t)(process_figure("VmSize:") + 8192) * 1024, before.rlim_max};
+    setrlimit(RLIMIT_AS, &tight);
+    unsigned total = 0;
+    bool refused = launch_sum_ranks(SHAPE(1, 1024), &total) == CUK_ERROR_OUT_OF_MEMORY &&
+                   strstr(cuk_last_error(), "stacks of a block of 1024 threads");
+    setrlimit(RLIMIT_AS, &before);
+    return refused && sums_right(1, 1024);
+}
+
+static void want_of_stacks_is_an_error(void **state) {
+    (void)state;
+    assert_int_equal(status_of_child(recover_from_want_of_stacks), 0);
+}
+
+static void leave_happily(int number) {
+    (void)number;
+    _exit(EXIT_SUCCESS);
+}
+
+static void *fault_once_a_kernel_runs(void *arrived) {
+    while (!__atomic_load_n((unsigned *)arrived, __ATOMIC_ACQUIRE)) {
+    }
+    *(volatile int *)arrived = *(volatile int *)(uintptr_t)getpagesize();
+    return NULL;
+}
+
+static bool fault_beside_a_checked_kernel(void) {
+    unsigned *arrived;
+    pthread_t thread;
+    (void)signal(SIGSEGV, leave_happily);
+    cuk_set_check(true);
+    CUK_CHECK(cuk_malloc_managed((void **)&arrived, sizeof *arrived));
+    *arrived = 0;
+    pthread_create(&thread, NULL, fault_once_a_kernel_runs, arrived);
+    (void)launch_wait_for_all_blocks(SHAPE(WORKERS + 1, 1), arrived);
+    return false;
+}
+
+static void check_mode_leaves_the_program_its_own_faults(void **state) {
+    (void)state;
+    assert_int_equal(status_of_child(fault_beside_a_checked_kernel), 0);
+}
+
+int main(void) {
+    start_backend_or_skip();
+    const struct CMUnitTest pool[] = {
+        cmocka_unit_test(workers_start_when_first_needed_and_run_at_once),
+        cmocka_unit_test(idle_workers_sleep),
+        cmocka_unit_test(memory_does_not_grow_with_the_grid),
+        cmocka_unit_test(host_threads_launch_at_once),
+        cmocka_unit_test(a_forked_child_starts_workers_of_its_own),
+        cmocka_unit_test(want_of_stacks_is_an_error),
+        cmocka_unit_test(check_mode_leaves_the_program_its_own_faults),
+    };
+    return cmocka_run_group_tests(pool, NULL, NULL);
+}
