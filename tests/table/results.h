@@ -1,0 +1,20 @@
+/* A device buffer for kernels to report in, and the test groups that use it. */
+#ifndef TABLE_RESULTS_H
+#define TABLE_RESULTS_H
+
+#include "support.h"
+
+extern void *results;
+
+cuk_config one_thread(void);
+
+/* Reads the first int of `results`, and zeroes it. */
+int take_result(void);
+
+void assert_results(const void *expected, size_t bytes);
+
+int test_forms(void);
+int test_listing(void);
+int test_several_tables(void);
+
+#endif
