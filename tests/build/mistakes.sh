@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# What is wrong does not build, and the first error says where and why.
+# shellcheck source=tests/build/harness.sh
+. "$SOURCE_DIR/tests/build/harness.sh"
+
+start_from find_package
+
+# first_error PLACE [PATTERN]
+first_error() {
+    local line
+    line=$(grep -m 1 -E '\berror\b.*:|: error' "$log") || fail "there is no compiler error"
+    [[ $line =~ $1 && $line =~ ${2-} ]] || fail "the first error is not '${2-}' at $1"
+}
+
+# refuses TARGET ROW [PATTERN] makes ROW the table's second line. The build notices by itself.
+refuses() {
+    printf '%s\n' "$good_row" "$2" >kernels.def
+    fails build "$1"
+    first_error 'kernels\.def[:(]2[:)]' "${3-}"
+}
+
+prepare_rows() {
+    good_row=$(<kernels.def)
+    cat >>scale.cu <<'SOURCE'
+struct owner { int *data; __host__ __device__ ~owner() {} };
+__global__ void consume(owner) {}
+__global__ void clear(float *values, size_t n) {}
+__global__ void paint(struct pixel *pixels) {}
+template <class... Values> __global__ void any(Values...) {}
+__constant__ float taps[9];
+SOURCE
+    passes configure
+}
+
+wrong_rows() {
+    prepare_rows
+    refuses mykernels 'CUK_KERNEL(scale, clear, (float *values, int n))' static_cast
+    refuses mykernels 'CUK_KERNEL(scale, clear, (const float *values, size_t n))' static_cast
+    refuses mykernels 'CUK_KERNEL(scale, clean, (float *values, size_t n))' clean
+    refuses mykernels 'CUK_KERNEL(scael, clear, (float *values, size_t n))' 'scael, which is in neither SOURCES'
+    refuses mykernels 'CUK_KERNEL_AS(scale, scale, (clear), (float *values, size_t n))' 'KERNEL_scale'
+    refuses mykernels 'CUK_KERNEL(scale, consume, (struct owner data))' 'not trivially copyable'
+    refuses mykernels 'CUK_KERNEL(scale, paint, (struct pixel *))' 'give the parameter'
+    refuses mykernels "CUK_KERNEL(scale, any, ($(printf 'int p%d, ' {1..64})int last))" 'more than 64'
+    refuses mykernels 'CUK_VARIABLE(scale, taps, float[8])' static_cast
+    refuses mykernels 'CUK_VARIABLE(scale, tap, float[9])' tap
+}
+
+wrong_rows_for_nvcc() {
+    prepare_rows
+    refuses mykernels_gpu 'CUK_KERNEL(scale, clear, (float *values, int n))'
+    refuses mykernels_gpu 'CUK_KERNEL(scale, clean, (float *values, size_t n))' clean
+    refuses mykernels_gpu 'CUK_VARIABLE(scale, taps, double[9])'
+}
+
+refuses_call() {
+    printf '%s\n' '#include <cudakernels.h>' "cuk_status call(cuk_config config, float *x, double *d) { return $1; }" >call.c
+    fails "$CC" -Werror -fsyntax-only "-I$PACKAGE/include" call.c
+    first_error 'call\.c:2:' "$2"
+}
+
+wrong_calls() {
+    refuses_call 'launch_saxpy(config, 1, 2, x)' 'too few arguments'
+    refuses_call 'launch_saxpy(config, 1, 2, x, x, x)' 'too many arguments'
+    refuses_call 'launch_saxpy(config, 1, 2, x, d)' 'incompatible pointer'
+    refuses_call 'launch_saxpy(config, 1, x, 2, x)' 'incompatible'
+    refuses_call 'invoke_kernel(KERNEL_saxpi, CUK_DIM(1), CUK_DIM(1), 0, NULL, NULL)' 'KERNEL_saxpi'
+}
+
+refuses_arguments() {
+    project <<<"$1"
+    fails configure
+    says "$2"
+}
+
+wrong_arguments() {
+    local call='cudakernels_add_library(k TABLE kernels.def SOURCES scale.cu'
+    mkdir other
+    touch other/scale.cu a-b.cu a_b.cu
+    iconv -t UTF-16 kernels.def >wide.def
+    refuses_arguments "$call other/scale.cu)" 'scale.cu and .*other/scale.cu both have the stem scale'
+    refuses_arguments "$call a-b.cu GPU_SOURCES a_b.cu)" 'both have the stem a_b'
+    refuses_arguments "$call absent.cu)" 'SOURCES names .*absent.cu, which is not a file'
+    refuses_arguments "$call PREFIX 2d)" "PREFIX '2d' is not"
+    refuses_arguments 'cudakernels_add_library(k TABLE kernels.def SOURCE scale.cu)' "unknown argument 'SOURCE"
+    refuses_arguments 'cudakernels_add_library(k SOURCES scale.cu)' 'TABLE is missing'
+    refuses_arguments 'cudakernels_add_library(k TABLE kernels.def)' 'SOURCES is missing'
+    refuses_arguments 'cudakernels_add_library(k TABLE wide.def SOURCES scale.cu)' 'Save it as UTF-8'
+    refuses_arguments "$(printf '%s\n' 'function(wrapper)' "$call)" 'endfunction()' 'wrapper()')" cudakernels_enable_languages
+}
+
+call_between_sources() {
+    echo '__device__ int lane() { return threadIdx.x; }' >callee.cu
+    echo '__device__ int lane(); __global__ void k(int *out) { *out = lane(); }' >>scale.cu
+    project <<<'cudakernels_add_library(k TABLE kernels.def SOURCES scale.cu callee.cu)'
+    passes configure
+    fails build
+    says 'scale calls .*lane.*, which is in callee.* add RELOCATABLE'
+}
+
+"$1"

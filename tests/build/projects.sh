@@ -1,0 +1,112 @@
+#!/usr/bin/env bash
+# A table is a target like any other, however its files were saved.
+# shellcheck source=tests/build/harness.sh
+. "$SOURCE_DIR/tests/build/harness.sh"
+
+start_from find_package
+
+spellings() {
+    mkdir 'gpu code'
+    printf '\xef\xbb\xbf' | tee kernels.def >'gpu code/conv-2d.v1.cu'
+    sed 's/$/\r/' scale.cu >>'gpu code/conv-2d.v1.cu'
+    sed 's/$/\r/' <<'TABLE' | head -c -2 >>kernels.def
+// CUK_KERNEL(absent, commented, (void))
+#if !defined(PRECISE)
+	CUK_KERNEL( conv_2d_v1 , scale ,
+		( int n ,        /* how many, (é) */
+		  float factor , // by how much
+		  float * values ) ) ;
+#else
+CUK_KERNEL(absent, precise, (void))
+#endif
+CUK_KERNEL_AS(conv_2d_v1, unix, (scale), (int n, float factor, \
+                                          float *values));
+TABLE
+    sed -i 's/launch_scale/launch_unix/' own_table.c
+    project <<'PROJECT'
+cudakernels_add_library(mykernels TABLE kernels.def SOURCES "gpu code/conv-2d.v1.cu")
+add_executable(own_table own_table.c)
+target_compile_options(own_table PRIVATE -Wall -Wpedantic -Werror)
+target_link_libraries(own_table PRIVATE mykernels)
+PROJECT
+    passes configure
+    passes build
+    prints '2 4 6' build/own_table
+}
+
+settings() {
+    mkdir headers
+    echo '#define FROM_FOLDER 10' >headers/folder.h
+    echo '#define FROM_GENERATED 10000' >generated.h.in
+    echo 'int linked(void) { return 1; }' >linked.c
+    cat - scale.cu >source.cu <<'SOURCE'
+#include <cuda_fp16.h>
+#include <folder.h>
+#include <generated.h>
+#include <mykernels.h>
+extern "C" int linked();
+int needs_the_library = linked();
+SOURCE
+    sed 's/\*= factor/& + FROM_FOLDER + FROM_DEFINITION + FROM_LIBRARY + FROM_GENERATED + FROM_OPTION/' source.cu >scale.cu
+    project <<'PROJECT'
+set(CMAKE_C_STANDARD 99)
+add_compile_options(-std=c99 -Wall -Wpedantic -Wstrict-prototypes -Werror)
+cudakernels_enable_languages()
+function(add_kernels)
+  cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu)
+endfunction()
+add_kernels()
+
+add_custom_command(OUTPUT generated.h COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/generated.h.in" generated.h)
+add_library(linked STATIC linked.c generated.h)
+target_include_directories(linked PUBLIC "${PROJECT_BINARY_DIR}")
+target_compile_definitions(linked PUBLIC FROM_LIBRARY=1000)
+
+target_include_directories(mykernels PRIVATE headers ${CUDAToolkit_INCLUDE_DIRS})
+target_compile_definitions(mykernels PRIVATE FROM_DEFINITION=100)
+target_compile_options(mykernels PRIVATE -DFROM_OPTION=100000 "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler;-Wall;-lineinfo>")
+target_link_libraries(mykernels PRIVATE linked)
+set_target_properties(mykernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+add_library(wrapper SHARED own_table.c)
+target_link_libraries(wrapper PRIVATE mykernels)
+add_executable(own_table own_table.c)
+target_link_libraries(own_table PRIVATE mykernels)
+PROJECT
+    passes configure
+    passes build
+    prints '111112 222224 333336' build/own_table
+}
+
+# compiles NAME... builds, and checks which files that compiled.
+compiles() {
+    passes build own_table
+    [[ $(sed -nE 's/.*Building \w+ object .*\/([^.]*)\..*/\1/p' "$log" | sort | xargs) == "$*" ]] ||
+        fail "the build should have compiled just: $*"
+}
+
+incremental() {
+    echo '#define STEP 1' >step.h
+    printf '%s\n' '#include "step.h"' '__global__ void shift(int, float, float *values) { values[threadIdx.x % 3] = STEP; }' >shift.cu
+    sed -i 's/scale.cu/& shift.cu/' CMakeLists.txt
+    passes configure
+    compiles dynamic_shared own_table scale shift table
+    compiles
+    passes configure
+    compiles
+
+    sed -i 's/\*=/+=/' scale.cu
+    compiles scale
+    prints '3 4 5' build/own_table
+
+    echo 'CUK_KERNEL(shift, shift, (int n, float unused, float *values))' >>kernels.def
+    sed -i 's/launch_scale/launch_shift/' own_table.c
+    compiles own_table scale shift table
+    prints '1 1 1' build/own_table
+
+    echo '#define STEP 8' >step.h
+    compiles shift
+    prints '8 8 8' build/own_table
+}
+
+"$1"

@@ -1,0 +1,1 @@
+cudakernels_add_library(mykernels TABLE ../kernels.def SOURCES ../scale.cu)

@@ -1,0 +1,113 @@
+#!/usr/bin/env bash
+# Each way to get the library, as a small project would use it.
+# shellcheck source=tests/build/harness.sh
+. "$SOURCE_DIR/tests/build/harness.sh"
+
+# These two make the PACKAGE that the other tests use. Neither stays where it was installed.
+install_this_build() {
+    rm -rf "$PACKAGE"
+    passes cmake --install "$BINARY_DIR" --prefix "$work/first"
+    mv "$work/first" "$PACKAGE"
+    fails grep -rIlF -e "$work/first" -e "$SOURCE_DIR/" -e "$BINARY_DIR/" "$PACKAGE"
+}
+
+unpack_cpu_archive() {
+    rm -rf "$PACKAGE"
+    passes cmake -S "$SOURCE_DIR" -B build -DCUDAKERNELS_CUDA=OFF -DCUDAKERNELS_BUILD_TESTS=OFF \
+        -DCMAKE_BUILD_TYPE=None -DCMAKE_SKIP_INSTALL_ALL_DEPENDENCY=ON
+    passes build cudakernels cudakernels_shared_runtime --parallel 2
+    passes cpack --config build/CPackConfig.cmake
+    tar -xzf cudakernels-*.tar.gz
+    mv cudakernels-*/ "$PACKAGE"
+}
+
+find_package() {
+    start_from find_package
+    passes configure
+    passes build
+    prints '2 4 6' build/own_table
+    prints '14 28 42' build/stock_table
+    passes nm build/own_table
+    ! grep -q saxpy "$log" || fail "a table of one's own drags in the library's"
+}
+
+fetch_content() {
+    mkdir ../upstream
+    cp -r "$SOURCE_DIR"/{CMakeLists.txt,kernels.def,cmake,device,host,include} ../upstream
+    git -C ../upstream init --quiet --initial-branch=main
+    git -C ../upstream add .
+    git -C ../upstream -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet -m Copy
+    start_from fetch_content
+    passes cmake -S . -B build "-DREPOSITORY=file://$work/upstream" "-DCUDAKERNELS_CUDA=$WITH_CUDA"
+    passes build all --parallel 2
+    prints '2 4 6' build/own_table
+    [[ -z $(find build -name libcudakernels.a) ]] || fail "the project built a table that it does not link"
+}
+
+makefile() {
+    start_from makefile
+    mkdir headers
+    echo '__device__ float times(float a, float b);' >headers/times.cuh
+    echo '__device__ float times(float a, float b) { return a * b + EXTRA; }' >times.cu
+    sed -i -e '1i #include <times.cuh>' -e 's/\*= factor/= times(values[i], factor)/' scale.cu
+    PKG_CONFIG_PATH=$(echo "$PACKAGE"/lib*/pkgconfig)
+    export PKG_CONFIG_PATH
+    passes make TABLE_OPTIONS='times.cu RELOCATABLE -Iheaders -DEXTRA=1'
+    prints '3 5 7' ./own_table
+    prints '14 28 42' ./stock_table
+}
+
+exports_of() {
+    nm --dynamic --defined-only --format=just-symbols "$1" | sort
+}
+
+plugin() {
+    start_from plugin
+    cat >>scale.cu <<'SOURCE'
+#include <vector>
+std::vector<int> a_global_with_templates(3);
+extern "C" void a_host_function() {}
+SOURCE
+    passes configure
+    passes build
+    prints '120 240 360' build/host build/libmykernels.so
+
+    passes diff <(exports_of build/libmykernels.so) - <<'NAMES'
+KERNEL_scale
+KERNEL_scale__mykernels
+TABLE_mykernels
+launch_scale
+launch_scale__mykernels
+NAMES
+}
+
+# The shared runtime exports the public headers' functions. The archives define no other name outside cuk__.
+exports() {
+    sed -nE 's/^CUK__API[^(]*\b(\w+)\(.*/\1/p' "$PACKAGE"/include/cudakernels/*.h | sort >declared
+    passes grep -x invoke_kernel declared
+    passes diff declared <(exports_of "$PACKAGE"/lib*/libcudakernels_shared_runtime.so)
+    passes diff declared <(nm --extern-only --defined-only --format=just-symbols "$PACKAGE"/lib*/libcudakernels_runtime.a |
+        grep -v ^cuk__ | sort)
+}
+
+# The stock program, and the header of every form of row, in each language that may call.
+strict_callers() {
+    local flags options=(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Wcast-qual -Wredundant-decls -Werror)
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$(echo "$PACKAGE"/lib*/pkgconfig) pkg-config --cflags --libs cudakernels)"
+    start_from
+    cat >forms.c <<'SOURCE'
+#include <table_forms.h>
+#include <table_shared.h>
+/* The header has taken none of these names. */
+extern int half, float4, dim3, cuComplex, complex;
+SOURCE
+    for compiler in "$CC -xc -std=c99" "$CC -xc -std=c11" "$CXX -xc++ -std=c++11" "$CXX -xc++ -std=c++20"; do
+        read -ra compiler <<<"$compiler"
+        passes "${compiler[@]}" "${options[@]}" stock_table.c -xnone "${flags[@]}" -o caller
+        prints '14 28 42' ./caller
+        passes "${compiler[@]}" "${options[@]}" -fsyntax-only forms.c "-I$PACKAGE/include" \
+            "-I$BINARY_DIR/tests/table/table_"{forms,shared}.cudakernels/include
+    done
+}
+
+"$1"
