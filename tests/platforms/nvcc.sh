@@ -30,8 +30,8 @@ says() {
 missing() {
     local hidden
     hidden="/usr/local/cuda/bin;${CUDA_PATH-}/bin;$(type -ap nvcc | sed 's|/nvcc$||' | tr '\n' ';' || true)"
-    # Where nvcc lies beside the other tools, they are hidden with it.
-    configure passes "-DCMAKE_IGNORE_PATH=$hidden" -DCMAKE_C_COMPILER="$(type -p cc)" -DCMAKE_CXX_COMPILER="$(type -p c++)"
+    [[ ! -e /usr/bin/nvcc ]] || { echo 'not run: hiding /usr/bin would hide the other tools too' && exit 77; }
+    configure passes "-DCMAKE_IGNORE_PATH=$hidden"
     says 'CUDA OFF, HIP OFF, CPU ON'
     configure fails -DCUDAKERNELS_CUDA=ON
     says 'There is no nvcc'

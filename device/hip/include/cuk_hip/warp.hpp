@@ -8,10 +8,10 @@ namespace cuk__hip {
 // A wave runs in lockstep, so the threads that a mask names are already together.
 template <class T, class Move> __device__ T move_words(T value, Move move) {
     int words[(sizeof(T) + sizeof(int) - 1) / sizeof(int)] = {};
-    __builtin_memcpy(words, &value, sizeof(T));
+    memcpy(words, &value, sizeof(T));
     for (int &word : words)
         word = move(word);
-    __builtin_memcpy(static_cast<void *>(&value), words, sizeof(T));
+    memcpy(static_cast<void *>(&value), words, sizeof(T));
     return value;
 }
 
@@ -57,7 +57,7 @@ __device__ inline void synchronize(unsigned = ~0U) {
 // Calls visit(lane, that lane's value) for each lane of the mask.
 template <class T, class Visit> __device__ void visit_lanes(unsigned mask, T value, Visit visit) {
     for (unsigned lanes = ballot(mask, 1); lanes != 0; lanes &= lanes - 1) {
-        const int lane = __builtin_ctz(lanes);
+        const int lane = __ffs(lanes) - 1;
         visit(lane, shuffle(mask, value, lane));
     }
 }
@@ -65,7 +65,7 @@ template <class T, class Visit> __device__ void visit_lanes(unsigned mask, T val
 template <class T> __device__ unsigned match_any(unsigned mask, T value) {
     using Bits = std::conditional_t<sizeof(T) == 8, unsigned long long, unsigned>;
     Bits bits = 0;
-    __builtin_memcpy(&bits, &value, sizeof(T));
+    memcpy(&bits, &value, sizeof(T));
     unsigned matches = 0;
     visit_lanes(mask, bits, [&](int lane, Bits other) { matches |= unsigned{other == bits} << lane; });
     return matches;

@@ -1,0 +1,41 @@
+if(_CUK_GPU_PLATFORM STREQUAL "amd")
+  cudakernels_add_library(platform_kernels TABLE kernels.def SOURCES everyday.cu)
+else()
+  cudakernels_add_library(platform_kernels TABLE kernels.def SOURCES everyday.cu waves.cu)
+  target_compile_definitions(platform_kernels PUBLIC WITH_WAVE_MODEL)
+endif()
+add_test_program(test_platforms SOURCES test_platforms.c LINK platform_kernels)
+add_backend_test(platforms.dialect COMMAND test_platforms)
+
+function(add_application name source)
+  add_executable(application_${name} ${source})
+  target_link_libraries(application_${name} PRIVATE cudakernels::cudakernels)
+  set_target_properties(application_${name} PROPERTIES ${ARGN} C_EXTENSIONS OFF CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ON)
+  _cuk_enable_warnings(application_${name})
+  if(NOT MSVC)
+    target_compile_options(application_${name} PRIVATE -Wconversion -Wcast-qual -Wundef)
+  endif()
+  add_backend_test(platforms.${name} COMMAND application_${name} BACKENDS cpu)
+endfunction()
+add_application(c99 application.c C_STANDARD 99)
+add_application(c11 application.c C_STANDARD 11)
+add_application(cxx application.cpp CXX_STANDARD 11)
+
+if(CMAKE_CROSSCOMPILING OR NOT UNIX)
+  return()
+endif()
+
+# cl.exe's traditional preprocessor, as far as a header can tell.
+add_test(NAME platforms.traditional_preprocessor COMMAND "${CMAKE_C_COMPILER}" -E -U__clang__ -D_MSC_VER=1928
+  -D_MSVC_TRADITIONAL=1 "-I${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/cudakernels/runtime.h" -o /dev/null)
+set_tests_properties(platforms.traditional_preprocessor PROPERTIES PASS_REGULAR_EXPRESSION "error.*/Zc:preprocessor" LABELS build)
+
+set(cases missing broken)
+if(_CUK_GPU STREQUAL "cuda" AND NOT CMAKE_CUDA_HOST_COMPILER)
+  list(APPEND cases new_gcc)
+endif()
+foreach(case IN LISTS cases)
+  add_test(NAME platforms.nvcc_${case} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/nvcc.sh" ${case} "${CMAKE_COMMAND}"
+    "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/${case}" "${CMAKE_CUDA_COMPILER}")
+  set_tests_properties(platforms.nvcc_${case} PROPERTIES LABELS build SKIP_RETURN_CODE 77)
+endforeach()
