@@ -7,10 +7,11 @@ if(_CUK_CPU)
   list(APPEND test_backends cpu)
 endif()
 
-add_library(test_support STATIC support/support.c)
+find_package(Threads REQUIRED)
+add_library(test_support STATIC support/support.c support/fixtures.c support/run_threads.c)
 target_include_directories(test_support PUBLIC support)
 target_include_directories(test_support SYSTEM PUBLIC "${CMOCKA_INCLUDE_DIR}")
-target_link_libraries(test_support PUBLIC cudakernels::runtime "${CMOCKA_LIBRARY}")
+target_link_libraries(test_support PUBLIC cudakernels::runtime "${CMOCKA_LIBRARY}" Threads::Threads)
 _cuk_enable_warnings(test_support)
 
 # add_test_program(<target> SOURCES ... [LINK ...])
@@ -22,19 +23,28 @@ function(add_test_program target)
   _cuk_enable_warnings(${target})
 endfunction()
 
-# add_backend_test(<name> COMMAND ... [BACKENDS ...] [ENVIRONMENT ...]) adds <name>.<back end>, labelled with the back
-# end, for each one of this build. The command exits with 77 if its back end cannot start.
+# add_backend_test(<name> [SANITIZE] COMMAND ... [BACKENDS ...] [ENVIRONMENT ...] [PRINTS <regex>])
+# adds <name>.<back end>, labelled with the back end, for each one of this build. The command exits with 77 if its back
+# end cannot start. SANITIZE adds the label `sanitize` to the CUDA test: it must be clean under compute-sanitizer.
+# With PRINTS the output decides, and not the exit status.
 function(add_backend_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMAND;BACKENDS;ENVIRONMENT")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SANITIZE" "PRINTS" "COMMAND;BACKENDS;ENVIRONMENT")
   foreach(backend IN LISTS test_backends)
     if(DEFINED arg_BACKENDS AND NOT backend IN_LIST arg_BACKENDS)
       continue()
     endif()
-    add_test(NAME ${name}.${backend} COMMAND ${arg_COMMAND})
-    set_tests_properties(${name}.${backend} PROPERTIES
+    set(test ${name}.${backend})
+    add_test(NAME ${test} COMMAND ${arg_COMMAND})
+    set_tests_properties(${test} PROPERTIES
       ENVIRONMENT "CUDAKERNELS_BACKEND=${backend};${arg_ENVIRONMENT}" LABELS ${backend} TIMEOUT 300)
     if(NOT backend STREQUAL "cpu" AND NOT CUDAKERNELS_REQUIRE_GPU)
-      set_tests_properties(${name}.${backend} PROPERTIES SKIP_RETURN_CODE 77)
+      set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
+    endif()
+    if(arg_SANITIZE AND backend STREQUAL "cuda")
+      set_property(TEST ${test} APPEND PROPERTY LABELS sanitize)
+    endif()
+    if(DEFINED arg_PRINTS)
+      set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_PRINTS}")
     endif()
   endforeach()
 endfunction()
