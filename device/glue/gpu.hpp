@@ -1,7 +1,14 @@
 // What a GPU compiler sees ahead of a source.
 #pragma once
 
+// nvcc includes it unasked. For AMD's compiler it is the one in device/hip.
+#include <cuda_runtime.h>
+
 #include <glue/signature.hpp>
+
+#ifndef CUK__ARCHITECTURES
+#define CUK__ARCHITECTURES __CUDA_ARCH_LIST__
+#endif
 
 namespace cuk__glue {
 namespace {
@@ -9,19 +16,25 @@ namespace {
 // A failure here is reported by the library, so the caller must not find it pending as well.
 int reported(cudaError_t error) {
     if (error != cudaSuccess)
-        cudaGetLastError();
+        (void)cudaGetLastError();
     return error;
 }
 
 int find_function(const void *symbol, void **function) {
+#ifdef CUK__HIP
+    // A process has one HIP runtime, which knows a kernel by its symbol.
+    *function = const_cast<void *>(symbol);
+    return cudaSuccess;
+#else
     return reported(cudaGetFuncBySymbol(reinterpret_cast<cudaFunction_t *>(function), symbol));
+#endif
 }
 
 int find_variable(const void *symbol, void **address) {
     return reported(cudaGetSymbolAddress(address, symbol));
 }
 
-[[maybe_unused]] const cuk__gpu_module cuk__module = {find_function, find_variable, CUK__TEXT(__CUDA_ARCH_LIST__)};
+[[maybe_unused]] const cuk__gpu_module cuk__module = {find_function, find_variable, CUK__TEXT(CUK__ARCHITECTURES)};
 
 } // namespace
 } // namespace cuk__glue
