@@ -1,0 +1,20 @@
+# Gives .ci/tidy a command for each file that a Linux build with CUDA does not compile. These targets are never built.
+function(describe_to_tidy name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK;OPTIONS")
+  file(GLOB sources ${arg_SOURCES})
+  add_library(tidy_${name} OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(tidy_${name} PRIVATE ${arg_LINK} cudakernels::runtime)
+  target_include_directories(tidy_${name} PRIVATE host device)
+  target_compile_options(tidy_${name} PRIVATE ${arg_OPTIONS})
+endfunction()
+
+function(describe_the_rest_to_tidy)
+  describe_to_tidy(windows SOURCES host/os/*_windows.c OPTIONS --target=x86_64-w64-mingw32)
+  describe_to_tidy(hip SOURCES host/gpu/hip/*.c OPTIONS -D__HIP_PLATFORM_AMD__ "-I${PROJECT_SOURCE_DIR}/host/gpu/hip")
+
+  set(common tests/packages/common)
+  cudakernels_add_library(mykernels TABLE ${common}/kernels.def SOURCES ${common}/scale.cu)
+  describe_to_tidy(packages SOURCES tests/packages/*/*.c LINK mykernels cudakernels)
+endfunction()
+
+cmake_language(DEFER CALL describe_the_rest_to_tidy)
