@@ -14,13 +14,13 @@ namespace cuk__glue {
 namespace {
 
 // A failure here is reported by the library, so the caller must not find it pending as well.
-inline int reported(cudaError_t error) {
+int reported(cudaError_t error) {
     if (error != cudaSuccess)
         (void)cudaGetLastError();
     return error;
 }
 
-inline int find_function(const void *symbol, void **function) {
+int find_function(const void *symbol, void **function) {
 #ifdef CUK__HIP
     // A process has one HIP runtime, which knows a kernel by its symbol.
     *function = const_cast<void *>(symbol);
@@ -30,11 +30,11 @@ inline int find_function(const void *symbol, void **function) {
 #endif
 }
 
-inline int find_variable(const void *symbol, void **address) {
+int find_variable(const void *symbol, void **address) {
     return reported(cudaGetSymbolAddress(address, symbol));
 }
 
-[[maybe_unused]] constexpr cuk__gpu_module cuk__module = {find_function, find_variable, CUK__TEXT(CUK__ARCHITECTURES)};
+[[maybe_unused]] const cuk__gpu_module cuk__module = {find_function, find_variable, CUK__TEXT(CUK__ARCHITECTURES)};
 
 } // namespace
 } // namespace cuk__glue
