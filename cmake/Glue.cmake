@@ -1,8 +1,8 @@
-# Compiles a table's sources for one side, gpu or cpu, as the object library <target>_<side>.
+# Compiles a table's sources for one side, gpu or cpu, as the object library <target>.<side>.
 # _cuk_add_glue and _cuk_isolate are parts of _cuk_add_library: they read its `target`, `table`, `dir` and `arg_*`.
 
 function(_cuk_add_glue side sources)
-  set(glue ${target}_${side})
+  set(glue ${target}.${side})
   add_library(${glue} OBJECT EXCLUDE_FROM_ALL ${sources})
   set_target_properties(${glue} PROPERTIES
     INCLUDE_DIRECTORIES "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>;${_CUK_DEVICE_DIR}"
@@ -12,42 +12,6 @@ function(_cuk_add_glue side sources)
     UNITY_BUILD OFF)
   target_compile_features(${glue} PRIVATE cxx_std_17)
   _cuk_isolate()
-endfunction()
-
-# Gives the glue what the caller has set on the target.
-function(_cuk_copy_settings target glue)
-  foreach(property IN ITEMS
-          CUDA_ARCHITECTURES HIP_ARCHITECTURES CUDA_STANDARD HIP_STANDARD CXX_STANDARD CXX_EXTENSIONS
-          POSITION_INDEPENDENT_CODE MSVC_RUNTIME_LIBRARY COMPILE_WARNING_AS_ERROR)
-    get_property(value TARGET ${target} PROPERTY ${property})
-    if(NOT "${value}" STREQUAL "")
-      set_property(TARGET ${glue} PROPERTY ${property} "${value}")
-    endif()
-  endforeach()
-  get_property(visibility TARGET ${target} PROPERTY C_VISIBILITY_PRESET)
-  if(visibility)
-    foreach(language IN ITEMS CXX CUDA HIP)
-      set_property(TARGET ${glue} PROPERTY ${language}_VISIBILITY_PRESET ${visibility})
-    endforeach()
-  endif()
-
-  # A C project's warning and language options mean nothing to a C++ or GPU compiler, or something else. Those that the
-  # caller gives to a language by name pass whole.
-  get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)
-  string(REGEX MATCHALL ";\\$<\\$<COMPILE_LANG[^<>]*>:[^<>]*>" by_name ";${options}")
-  set(for_c_alone "^([-/]W|-pedantic|-ansi|-std=(c|gnu)[0-9]|/std:c[0-9]|-flto|/GL$)")
-  target_compile_options(${glue} PRIVATE
-    "${by_name}" "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,EXCLUDE,${for_c_alone}>")
-
-  # Whatever makes a header for the target must run before its sources compile.
-  get_property(prerequisites TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
-  get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
-  list(FILTER libraries EXCLUDE REGEX "^cudakernels::")
-  foreach(prerequisite IN LISTS prerequisites libraries)
-    if(TARGET "${prerequisite}")
-      add_dependencies(${glue} ${prerequisite})
-    endif()
-  endforeach()
 endfunction()
 
 # Sets `format`, `lister`, `objcopy` and `rename_sections`, for IsolateObjects.cmake.

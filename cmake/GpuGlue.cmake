@@ -91,7 +91,7 @@ endfunction()
 
 # Adds the device link's object to the target, so that a C compiler alone can link the archive.
 function(_cuk_device_link target dir)
-  get_property(architectures TARGET ${target}_gpu PROPERTY CUDA_ARCHITECTURES)
+  get_property(architectures TARGET ${target}.gpu PROPERTY CUDA_ARCHITECTURES)
   separate_arguments(flags NATIVE_COMMAND "${CMAKE_CUDA_FLAGS}")
   foreach(architecture IN LISTS architectures)
     if(architecture MATCHES "^([0-9]+[a-z]?)(-real|-virtual)?$")
@@ -111,8 +111,8 @@ function(_cuk_device_link target dir)
   set(output "${dir}/device-link-$<CONFIG>${CMAKE_C_OUTPUT_EXTENSION}")
   add_custom_command(OUTPUT "${output}"
     COMMAND "${CMAKE_CUDA_COMPILER}" -forward-unknown-to-host-compiler -dlink ${flags}
-            "$<TARGET_OBJECTS:${target}_gpu>" -o "${output}"
-    DEPENDS ${target}_gpu "$<TARGET_OBJECTS:${target}_gpu>"
+            "$<TARGET_OBJECTS:${target}.gpu>" -o "${output}"
+    DEPENDS ${target}.gpu "$<TARGET_OBJECTS:${target}.gpu>"
     COMMENT "Linking the device code of ${target}"
     COMMAND_EXPAND_LISTS VERBATIM)
   target_sources(${target} PRIVATE "${output}")

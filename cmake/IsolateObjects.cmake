@@ -6,13 +6,13 @@
 # The MANIFEST sets inputs, outputs, format (elf or coff), lister, objcopy, rename_sections, table, prefix, side, hip,
 # relocatable, and what to `keep`:
 #   nothing      the CPU's copy, beside a GPU's
-#   host_code    all but inline functions, templates and what a GPU would keep to one source
+#   host_code    all but inline functions, templates and what two sources define
 #   c_functions  only functions with C linkage that are not kernels, so that tables with a PREFIX never meet
 cmake_minimum_required(VERSION 3.25)
 include("${MANIFEST}")
 include("${CMAKE_CURRENT_LIST_DIR}/ReadSymbols.cmake")
 
-# Reads object `n`'s symbols into <kind>_<n>, and notes the rows and the data that it defines.
+# Reads object `n`'s symbols into <kind>_<n>, and notes the rows and the names that it defines.
 macro(survey n object)
   cmake_language(CALL read_${format}_symbols "${${object}}")
   foreach(kind IN LISTS symbol_kinds ITEMS inline_sections)
@@ -21,13 +21,13 @@ macro(survey n object)
   foreach(name IN LISTS functions)
     set("definer_of_${name}" ${n})
   endforeach()
-  foreach(name IN LISTS data)
+  foreach(name IN LISTS functions data)
     if(name MATCHES "^cuk__${table}_${side}_KERNEL_(.*)")
       set(is_row_${CMAKE_MATCH_1} TRUE)
-    elseif(DEFINED "is_data_${name}" AND NOT relocatable)
+    elseif(DEFINED "is_defined_${name}" AND NOT relocatable)
       set("is_repeated_${name}" TRUE)
     endif()
-    set("is_data_${name}" TRUE)
+    set("is_defined_${name}" TRUE)
   endforeach()
 endmacro()
 
@@ -90,7 +90,8 @@ function(copy_renamed n input output)
     string(APPEND renames "${name} ${name}${suffix_${n}}\n")
   endforeach()
   foreach(name IN LISTS undefined_${n})
-    if(DEFINED "new_name_of_${name}")
+    # A name that two sources define stands for neither in a third, which then fails to link.
+    if(DEFINED "new_name_of_${name}" AND NOT DEFINED "is_repeated_${name}")
       string(APPEND renames "${name} ${new_name_of_${name}}\n")
     endif()
   endforeach()

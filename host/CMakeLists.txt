@@ -25,21 +25,27 @@ function(_cuk_add_runtime name type)
   add_library(${target} ${type} ${sources} ${cpu_sources} ${gpu_sources})
   add_library(cudakernels::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES
-    EXPORT_NAME ${name} C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-  target_include_directories(${target}
+    EXPORT_NAME ${name} C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
+    UNITY_BUILD OFF)
+  target_include_directories(${target} BEFORE
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     PRIVATE . "${PROJECT_SOURCE_DIR}/device")
   target_compile_options(${target} PUBLIC
     "$<$<OR:$<COMPILE_LANG_AND_ID:C,MSVC>,$<COMPILE_LANG_AND_ID:CXX,MSVC>>:/Zc:preprocessor>")
   target_link_libraries(${target} PRIVATE Threads::Threads)
-  _cuk_enable_warnings(${target})
+  if(PROJECT_IS_TOP_LEVEL)
+    _cuk_enable_warnings(${target})
+  elseif(NOT MSVC)
+    # The enclosing project's add_compile_options reach us too.
+    target_compile_options(${target} PRIVATE -std=c11 -w)
+  endif()
 
   if(_CUK_CPU)
     target_compile_definitions(${target} PRIVATE CUK__WITH_CPU)
   endif()
   if(_CUK_GPU)
     target_compile_definitions(${target} PRIVATE CUK__WITH_GPU)
-    target_include_directories(${target} PRIVATE gpu/${_CUK_GPU})
+    target_include_directories(${target} BEFORE PRIVATE gpu/${_CUK_GPU})
     target_link_libraries(${target} PRIVATE cudakernels::gpu_runtime)
   endif()
 endfunction()

@@ -6,6 +6,10 @@
 #include <cpu/entry.hpp>
 #include <glue/signature.hpp>
 
+// Under a name that the source's macros cannot reach.
+template <class Signature, Signature *Kernel>
+static constexpr const cuk__cpu_kernel *cuk__entry = &cuk__cpu::entry<Signature, Kernel>::value;
+
 #define CUK__CODE_NAME(id) CUK__PRIVATE(cpu_##id)
 #define CUK__MODULE nullptr
-#define CUK__ENTRY(list, ...) &cuk__cpu::entry<void list, __VA_ARGS__>::value
+#define CUK__ENTRY(list, ...) cuk__entry<void list, __VA_ARGS__>

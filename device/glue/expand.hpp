@@ -1,8 +1,6 @@
 // Follows a source, and expands the rows that carry its stem. Each static_cast is the check of a row against its kernel
 // or variable: it also resolves overloads, deduces templates and reaches static definitions.
 
-#define CUK__LINKAGE CUK__IF_SHARED(CUK__EXPORT)
-
 // HIP's compiler would copy a constant to the GPU, where the host functions that it points to do not exist.
 #ifdef __HIP_DEVICE_COMPILE__
 #define CUK__HOST_CONSTANT
@@ -11,12 +9,12 @@
 #endif
 
 // Of a source's builds, the one that keeps its host functions also defines its launchers.
-#define CUK__LAUNCHER(id, launcher, list)                 \
-    extern CUK__LINKAGE const cuk_kernel CUK__OWN(id)[1]; \
-    CUK__LAUNCHER_NAMED(CUK__PUBLIC(launcher), id, list)  \
+#define CUK__LAUNCHER(id, launcher, list)                    \
+    extern CUK__VISIBILITY const cuk_kernel CUK__OWN(id)[1]; \
+    CUK__LAUNCHER_NAMED(CUK__PUBLIC(launcher), id, list)     \
     CUK__IF_QUALIFIED(CUK__LAUNCHER_NAMED(CUK__OWN(launcher), id, list))
-#define CUK__LAUNCHER_NAMED(name, id, list)                                                    \
-    CUK__LINKAGE CUK__HOST_CONSTANT cuk__glue::cuk__signature<void list>::cuk__launcher name = \
+#define CUK__LAUNCHER_NAMED(name, id, list)                                                       \
+    CUK__VISIBILITY CUK__HOST_CONSTANT cuk__glue::cuk__signature<void list>::cuk__launcher name = \
         &cuk__glue::cuk__signature<void list>::cuk__launch<CUK__OWN(id)>;
 
 #define CUK__KERNEL_HERE(name, id, launcher, kernel, list)                                                      \
@@ -24,7 +22,7 @@
     static_assert(cuk__glue::cuk__signature<void list>::cuk__plain,                                             \
                   "the row " name " passes by value a type that is not trivially copyable, which C cannot do"); \
     extern "C" {                                                                                                \
-    CUK__HOST_CONSTANT cuk__code CUK__CODE_NAME(id) = {                                                         \
+    CUK__HIDDEN CUK__HOST_CONSTANT cuk__code CUK__CODE_NAME(id) = {                                             \
         CUK__ENTRY(list, static_cast<void(*) list>(CUK__UNWRAP kernel)), CUK__MODULE,                           \
         cuk__glue::cuk__signature<void list>::cuk__layouts, CUK__TEXT list, false};                             \
     CUK__IF(CUK__DEFINES_LAUNCHERS, CUK__LAUNCHER, CUK__NOTHING)(id, launcher, list)                            \
@@ -32,7 +30,7 @@
 
 #define CUK__VARIABLE_HERE(id, variable, ...)                                                               \
     extern "C" {                                                                                            \
-    CUK__HOST_CONSTANT cuk__code CUK__CODE_NAME(id) = {                                                     \
+    CUK__HIDDEN CUK__HOST_CONSTANT cuk__code CUK__CODE_NAME(id) = {                                         \
         (const void *)static_cast<cuk__glue::cuk__type<__VA_ARGS__> *>(&CUK__UNWRAP variable), CUK__MODULE, \
         cuk__glue::cuk__variable<__VA_ARGS__>::cuk__layouts, #__VA_ARGS__,                                  \
         cuk__glue::cuk__variable<__VA_ARGS__>::cuk__read_only};                                             \

@@ -78,6 +78,7 @@ template <class T> constexpr bool is_number = std::is_arithmetic_v<T> || std::is
 
 // A pointer may point to void, or to a struct that the source never defines.
 template <class T, class = void> constexpr uint16_t alignment_or_1 = 1;
+template <> [[maybe_unused]] constexpr uint16_t alignment_or_1<void> = 1;
 template <class T> constexpr uint16_t alignment_or_1<T, std::void_t<decltype(sizeof(T))>> = alignof(T);
 
 template <class T> constexpr cuk__layout layout_of() {

@@ -41,7 +41,8 @@ shared_tables() {
 }
 
 users_function() {
-    echo 'int launch_scale(void) { return 7; }' >old.c
+    echo 'int launch_scale(void) { return 7; } int call_old(void) { return launch_scale(); }' >old.c
+    sed -e '1a int call_old(void);' -e 's/return 0/return call_old() != 7/' own_table.c >calls_both.c
     project <<'PROJECT'
 cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu ${KIND})
 add_library(old STATIC old.c)
@@ -49,8 +50,13 @@ add_executable(in_object own_table.c old.c)
 add_executable(in_archive own_table.c)
 target_link_libraries(in_object PRIVATE mykernels)
 target_link_libraries(in_archive PRIVATE old mykernels)
+add_library(old_shared SHARED old.c)
+add_executable(in_shared calls_both.c)
+target_link_libraries(in_shared PRIVATE old_shared mykernels)
 PROJECT
     passes configure
+    passes build in_shared
+    prints '2 4 6' build/in_shared
     for program in in_object in_archive; do
         fails build $program
         says '(multiple definition|duplicate symbol).*launch_scale'

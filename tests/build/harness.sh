@@ -30,8 +30,9 @@ says() {
 
 # prints TEXT COMMAND... runs it on the back end that it would choose, and on the CPU.
 prints() {
+    local backend output
     for backend in auto cpu; do
-        [[ $(CUDAKERNELS_BACKEND=$backend "${@:2}" 2>"$log" | tee -a "$log") == "$1" ]] ||
+        output=$(CUDAKERNELS_BACKEND=$backend "${@:2}" 2>"$log" | tee -a "$log") && [[ $output == "$1" ]] ||
             fail "${*:2} did not print '$1' with the back end $backend"
     done
 }

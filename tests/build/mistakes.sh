@@ -37,7 +37,7 @@ wrong_rows() {
     refuses mykernels 'CUK_KERNEL(scale, clear, (float *values, int n))' static_cast
     refuses mykernels 'CUK_KERNEL(scale, clear, (const float *values, size_t n))' static_cast
     refuses mykernels 'CUK_KERNEL(scale, clean, (float *values, size_t n))' clean
-    refuses mykernels 'CUK_KERNEL(scael, clear, (float *values, size_t n))' 'scael, which is in neither SOURCES'
+    refuses mykernels 'CUK_KERNEL(scael, clear, (float *values, size_t n))' 'scael, which is the stem of no file'
     refuses mykernels 'CUK_KERNEL_AS(scale, scale, (clear), (float *values, size_t n))' 'KERNEL_scale'
     refuses mykernels 'CUK_KERNEL(scale, consume, (struct owner data))' 'not trivially copyable'
     refuses mykernels 'CUK_KERNEL(scale, paint, (struct pixel *))' 'give the parameter'
@@ -48,9 +48,9 @@ wrong_rows() {
 
 wrong_rows_for_nvcc() {
     prepare_rows
-    refuses mykernels_gpu 'CUK_KERNEL(scale, clear, (float *values, int n))'
-    refuses mykernels_gpu 'CUK_KERNEL(scale, clean, (float *values, size_t n))' clean
-    refuses mykernels_gpu 'CUK_VARIABLE(scale, taps, double[9])'
+    refuses mykernels.gpu 'CUK_KERNEL(scale, clear, (float *values, int n))'
+    refuses mykernels.gpu 'CUK_KERNEL(scale, clean, (float *values, size_t n))' clean
+    refuses mykernels.gpu 'CUK_VARIABLE(scale, taps, double[9])'
 }
 
 refuses_call() {
@@ -83,6 +83,7 @@ wrong_arguments() {
     refuses_arguments "$call absent.cu)" 'SOURCES names .*absent.cu, which is not a file'
     refuses_arguments "$call PREFIX 2d)" "PREFIX '2d' is not"
     refuses_arguments 'cudakernels_add_library(k TABLE kernels.def SOURCE scale.cu)' "unknown argument 'SOURCE"
+    refuses_arguments 'cudakernels_add_library(math TABLE kernels.def SOURCES scale.cu)' "hide the system's <math.h>"
     refuses_arguments 'cudakernels_add_library(k SOURCES scale.cu)' 'TABLE is missing'
     refuses_arguments 'cudakernels_add_library(k TABLE kernels.def)' 'SOURCES is missing'
     refuses_arguments 'cudakernels_add_library(k TABLE wide.def SOURCES scale.cu)' 'Save it as UTF-8'

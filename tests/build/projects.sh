@@ -44,13 +44,18 @@ settings() {
 #include <folder.h>
 #include <generated.h>
 #include <mykernels.h>
+#if defined(__FAST_MATH__) || !defined(__CUDACC__) && !defined(__OPTIMIZE__)
+#error kernels must be exact, and optimised with no build type
+#endif
 extern "C" int linked();
 int needs_the_library = linked();
 SOURCE
     sed 's/\*= factor/& + FROM_FOLDER + FROM_DEFINITION + FROM_LIBRARY + FROM_GENERATED + FROM_OPTION/' source.cu >scale.cu
     project <<'PROJECT'
 set(CMAKE_C_STANDARD 99)
-add_compile_options(-std=c99 -Wall -Wpedantic -Wstrict-prototypes -Werror)
+add_compile_options(-std=c99 -Wall -Wpedantic -Wstrict-prototypes -Werror -Ofast -fexcess-precision=fast -flto)
+add_custom_target(mykernels_cpu)
+add_custom_target(mykernels_gpu)
 cudakernels_enable_languages()
 function(add_kernels)
   cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu)
@@ -64,7 +69,8 @@ target_compile_definitions(linked PUBLIC FROM_LIBRARY=1000)
 
 target_include_directories(mykernels PRIVATE headers ${CUDAToolkit_INCLUDE_DIRS})
 target_compile_definitions(mykernels PRIVATE FROM_DEFINITION=100)
-target_compile_options(mykernels PRIVATE -DFROM_OPTION=100000 "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler;-Wall;-lineinfo>")
+target_compile_options(mykernels PRIVATE -DFROM_OPTION=100000
+  "$<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<NOT:$<CONFIG:Debug>>>:-Werror;reorder;-lineinfo>")
 target_link_libraries(mykernels PRIVATE linked)
 set_target_properties(mykernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
@@ -76,6 +82,27 @@ PROJECT
     passes configure
     passes build
     prints '111112 222224 333336' build/own_table
+}
+
+generated_files() {
+    mv kernels.def kernels.def.in
+    mv scale.cu scale.cu.in
+    echo 'typedef float real;' | tee types.h.in >>scale.cu.in
+    sed -i 's/float factor/real factor/' kernels.def.in
+    project <<'PROJECT'
+foreach(file IN ITEMS kernels.def scale.cu types.h)
+  add_custom_command(OUTPUT ${file} COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/${file}.in" ${file} DEPENDS ${file}.in)
+endforeach()
+cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu HEADERS types.h)
+add_executable(own_table own_table.c)
+target_link_libraries(own_table PRIVATE mykernels)
+PROJECT
+    passes configure
+    passes build
+    prints '2 4 6' build/own_table
+    sed -i 's/\*=/+=/' scale.cu.in
+    passes build
+    prints '3 4 5' build/own_table
 }
 
 # compiles NAME... builds, and checks which files that compiled.

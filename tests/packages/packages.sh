@@ -23,12 +23,14 @@ unpack_cpu_archive() {
 
 find_package() {
     start_from find_package
+    # The table may reuse a name of the library's.
+    sed -i 's/void scale/void saxpy/; s/scale, (/saxpy, (/; s/launch_scale/launch_saxpy/' scale.cu kernels.def own_table.c
     passes configure
     passes build
     prints '2 4 6' build/own_table
     prints '14 28 42' build/stock_table
     passes nm build/own_table
-    ! grep -q saxpy "$log" || fail "a table of one's own drags in the library's"
+    ! grep -q heat_step "$log" || fail "a table of one's own drags in the library's"
 }
 
 fetch_content() {
@@ -38,6 +40,8 @@ fetch_content() {
     git -C ../upstream add .
     git -C ../upstream -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet -m Copy
     start_from fetch_content
+    mkdir -p headers/core
+    echo '#error the runtime took this for its own header' >headers/core/error.h
     passes cmake -S . -B build "-DREPOSITORY=file://$work/upstream" "-DCUDAKERNELS_CUDA=$WITH_CUDA"
     passes build all --parallel 2
     prints '2 4 6' build/own_table

@@ -12,6 +12,10 @@ static __global__ void file_static(int *out) {
     *out = static_helper() + inline_helper() + hundreds;
 }
 
+extern "C" __global__ void recurring(int *out, const void *) {
+    *out = 7;
+}
+
 extern "C" __global__ void edition(int *out) {
     *out += EDITION + taps[1];
 }

@@ -27,6 +27,8 @@ static void each_source_keeps_its_own_definitions(void **state) {
     (void)state;
     assert_gives(launch_file_static(one_thread(), results), 111);
     assert_gives(launch_other_static(one_thread(), results), 222);
+    assert_gives(launch_recurring(one_thread(), results, NULL), 6);
+    assert_gives(launch_other_recurring(one_thread(), results, NULL), 7);
 }
 
 static void an_id_is_an_address_constant(void **state) {

@@ -21,6 +21,10 @@ inline __device__ __noinline__ int inline_helper() {
 }
 __constant__ int hundreds = 100;
 
+extern "C" __global__ void recurring(int *out, const void *) {
+    *out = 6;
+}
+
 __global__ void plain(int *out) {
     *out = 1;
 }

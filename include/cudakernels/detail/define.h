@@ -2,7 +2,8 @@
 #include <cudakernels/detail/c_layout.h>
 #include <cudakernels/detail/rows.h>
 
-#define CUK__LINKAGE CUK__IF_SHARED(CUK__EXPORT)
+/* Under -std=c99 glibc puts in its own, which drops the message. */
+#undef _Static_assert
 
 #define CUK__CODE_ADDRESS(code) &code
 #define CUK__NO_CODE(code) NULL
@@ -20,13 +21,13 @@
                                            CUK__CODE(source, CUK__ON_GPU, gpu_##id), \
                                            CUK__CODE(source, CUK__ON_CPU, cpu_##id), \
                                            &cuk__state_##id};                        \
-    CUK__LINKAGE const struct type CUK__OWN(id)[1] = {{&cuk__row_##id}};             \
-    CUK__IF_QUALIFIED(extern CUK__LINKAGE const struct type CUK__PUBLIC(id)[1]       \
+    CUK__VISIBILITY const struct type CUK__OWN(id)[1] = {{&cuk__row_##id}};          \
+    CUK__IF_QUALIFIED(extern CUK__VISIBILITY const struct type CUK__PUBLIC(id)[1]    \
                       __attribute__((alias(CUK__TEXT(CUK__OWN(id)))));)
 
 #define CUK__CHECK_ROW(source, stem, name, id)                                                                 \
     _Static_assert(CUK__ASK(source, CUK__KNOWN),                                                               \
-                   "the row " name " names the source " stem ", which is in neither SOURCES nor GPU_SOURCES"); \
+                   "the row " name " names " stem ", which is the stem of no file in SOURCES or GPU_SOURCES"); \
     enum { cuk__two_rows_have_the_name_##id };
 
 /* A GPU_SOURCES kernel in a build with no GPU compiler. Its launch is refused before any argument is read. */
@@ -36,8 +37,8 @@
     }                                                       \
     CUK__LAUNCHER(CUK__PUBLIC(launcher), id, list)          \
     CUK__IF_QUALIFIED(CUK__LAUNCHER(CUK__OWN(launcher), id, list))
-#define CUK__LAUNCHER(launcher, id, list)                               \
-    CUK__LINKAGE cuk_status(*const launcher) CUK__LAUNCHER_LIST(list) = \
+#define CUK__LAUNCHER(launcher, id, list)                                  \
+    CUK__VISIBILITY cuk_status(*const launcher) CUK__LAUNCHER_LIST(list) = \
         (cuk_status(*) CUK__LAUNCHER_LIST(list))cuk__refuse_##id;
 
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list)                                                   \
@@ -71,4 +72,4 @@ static cuk_kernel_id cuk__kernel_at(size_t index) {
 }
 
 static const cuk__table cuk__the_table = {CUK__TABLE_NAME, cuk__kernel_at};
-CUK__LINKAGE const struct cuk_table CUK__TABLE[1] = {{&cuk__the_table}};
+CUK__VISIBILITY const struct cuk_table CUK__TABLE[1] = {{&cuk__the_table}};

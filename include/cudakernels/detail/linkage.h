@@ -19,9 +19,11 @@
 #ifdef _WIN32
 #define CUK__EXPORT __declspec(dllexport)
 #define CUK__IMPORT __declspec(dllimport)
+#define CUK__HIDDEN
 #else
 #define CUK__EXPORT __attribute__((visibility("default")))
 #define CUK__IMPORT
+#define CUK__HIDDEN __attribute__((visibility("hidden")))
 #endif
 
 #ifdef CUK__BUILDING_SHARED_RUNTIME

@@ -51,6 +51,10 @@
 #define CUK__IF_QUALIFIED(...) CUK__IF(CUK__IS_QUALIFIED, CUK__UNWRAP, CUK__NOTHING)(__VA_ARGS__)
 #define CUK__IF_SHARED(...) CUK__IF(CUK__IS_SHARED, CUK__UNWRAP, CUK__NOTHING)(__VA_ARGS__)
 
+/* For the same reason a static table exports nothing from the program or library that holds it.
+   CUK__VISIBILITY -> CUK__EXPORT, or CUK__HIDDEN */
+#define CUK__VISIBILITY CUK__IF(CUK__IS_SHARED, CUK__EXPORT, CUK__HIDDEN)
+
 /* CUK__IS_EMPTY(void) -> 1;  CUK__IS_EMPTY() -> 1;  CUK__IS_EMPTY(void *p) -> 0;  CUK__IS_EMPTY(void (*f)(int)) -> 0 */
 #define CUK__IS_EMPTY(...) CUK__IS_EMPTY_(__VA_ARGS__, ~)
 #define CUK__IS_EMPTY_(first, ...) CUK__SECOND(CUK__EMPTY_##first(~, 1), 0, ~)
