@@ -17,46 +17,54 @@ function(_cuk_copy_properties target glue)
   endif()
 endfunction()
 
-# Sets `by_name` to those of the target's own options that are conditions on the language.
-function(_cuk_find_options_by_name)
+# Of the target's own options, sets `by_name` to the conditions on the language, and `plain` to those with no condition.
+function(_cuk_sort_options)
   get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)
   set(by_name "")
-  set(expression "")
-  foreach(option IN LISTS options)
+  set(plain "")
+  set(whole "")
+  foreach(piece IN LISTS options)
     # An expression that holds a list comes in pieces.
-    list(APPEND expression "${option}")
-    string(REGEX REPLACE "[^<]" "" opened "${expression}")
-    string(REGEX REPLACE "[^>]" "" closed "${expression}")
+    list(APPEND whole "${piece}")
+    string(REGEX REPLACE "[^<]" "" opened "${whole}")
+    string(REGEX REPLACE "[^>]" "" closed "${whole}")
     string(REPLACE < > opened "${opened}")
-    if(opened STREQUAL closed OR NOT expression MATCHES "\\$<")
-      if(expression MATCHES "\\$<COMPILE_LANG")
-        list(APPEND by_name "${expression}")
-      endif()
-      set(expression "")
+    if(NOT whole MATCHES "\\$<")
+      list(APPEND plain "${whole}")
+    elseif(NOT opened STREQUAL closed)
+      continue()
+    elseif(whole MATCHES "\\$<COMPILE_LANG")
+      list(APPEND by_name "${whole}")
     endif()
+    set(whole "")
   endforeach()
-  return(PROPAGATE by_name)
+  return(PROPAGATE by_name plain)
 endfunction()
 
 # A C project's warning and language options mean nothing to a C++ or GPU compiler, or something else, and its fast math
 # would part the CPU's answers from the GPU's. Options that the caller gives to a language by name pass whole.
 function(_cuk_copy_options target glue)
-  _cuk_find_options_by_name()
-  set(for_c_alone [-/]W -pedantic -ansi "-std=(c|gnu)[0-9]" -std=iso /std:c[0-9] -fexcess-precision -O[a-z] -O$
-                  -ffast-math -ffinite-math -funsafe-math /fp:fast)
-  list(JOIN for_c_alone | for_c_alone)
-  set(shared "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,EXCLUDE,^(${for_c_alone})>")
-  if(MSVC)
-    # nvcc would take /utf-8 for a file.
-    set(slashed "$<FILTER:${shared},INCLUDE,^/>")
-    set(forwarded "$<FILTER:${shared},EXCLUDE,^/>;$<$<BOOL:${slashed}>:-Xcompiler=$<JOIN:${slashed},;-Xcompiler=>>")
-    set(shared "$<IF:$<COMPILE_LANGUAGE:CUDA>,${forwarded},${shared}>")
-    set(no_lto $<$<CXX_COMPILER_ID:MSVC>:$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>/GL->)
-  else()
-    set(no_lto $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>-fno-lto)
+  _cuk_sort_options()
+  set(unfit [-/]W -pedantic -ansi "-std=(c|gnu)[0-9]" -std=iso /std:c[0-9] -fexcess-precision -O[a-z] -O$
+            -ffast-math -ffinite-math -funsafe-math /fp:fast)
+  list(JOIN unfit | unfit)
+  set(for_host "")
+  if(glue MATCHES "gpu$" AND _CUK_GPU_PLATFORM STREQUAL "nvidia")
+    set(for_host -Xcompiler=)
   endif()
+
+  set(forwarded "")
+  if(MSVC AND for_host)
+    # nvcc would take /utf-8 for a file.
+    list(FILTER plain EXCLUDE REGEX "^(${unfit}|[^/])")
+    list(TRANSFORM plain PREPEND ${for_host} OUTPUT_VARIABLE forwarded)
+    string(APPEND unfit "|/")
+  endif()
+  target_compile_options(${glue} PRIVATE
+    "${by_name}" ${forwarded} "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,EXCLUDE,^(${unfit})>")
+
   # objcopy cannot rename the symbols of an object that awaits link-time optimisation.
-  target_compile_options(${glue} PRIVATE "${by_name}" "${shared}" ${no_lto})
+  target_compile_options(${glue} PRIVATE ${for_host}$<IF:$<CXX_COMPILER_ID:MSVC>,/GL-,-fno-lto>)
 endfunction()
 
 # Whatever makes a header for the target must run before its sources compile.

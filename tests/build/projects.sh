@@ -105,6 +105,23 @@ PROJECT
     prints '3 4 5' build/own_table
 }
 
+msvc_options() {
+    cp "$SOURCE_DIR"/tests/build/msvc/* .
+    passes cmake -S . -B build -G 'Unix Makefiles' --toolchain toolchain.cmake -DCUDAKERNELS_CUDA=ON \
+        -DCMAKE_CUDA_ARCHITECTURES=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    grep '"command"' build/compile_commands.json >commands
+    passes grep -E ' -Xcompiler=/utf-8 .*scale\.gpu\.cu' commands
+    fails grep -E ' /(utf-8|W3|Zc).*\.gpu\.cu' commands
+    fails grep -v /Zc:preprocessor commands
+    fails grep -E '[ =](-f[a-z]|-W[a-z]|-std=|-pthread|--coverage)' commands
+    fails grep -rE --include=link.txt -e '-Wl,|--version-script|whole-archive|-lstdc' build
+
+    # A caller that lacks the option hears of it before anything else.
+    fails "$CC" -E -D_MSC_VER=1928 -D_MSVC_TRADITIONAL=1 "-I$SOURCE_DIR/include" -Ibuild/mykernels.cudakernels/include \
+        own_table.c -o own_table.i
+    [[ $(grep -m 1 error "$log") == *'compile with /Zc:preprocessor'* ]] || fail "the first error is not the remedy"
+}
+
 # compiles NAME... builds, and checks which files that compiled.
 compiles() {
     passes build own_table

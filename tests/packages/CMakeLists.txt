@@ -1,3 +1,6 @@
+if(MSVC)
+  add_subdirectory(mingw_caller)
+endif()
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING OR NOT _CUK_CPU OR NOT CUDAKERNELS_INSTALL)
   return()
 endif()
