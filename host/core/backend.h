@@ -14,6 +14,7 @@ typedef struct cuk__context {
 /* A kernel, made ready in one context. */
 typedef struct cuk__loaded {
     const cuk__row *row;
+    struct cuk__kernel *owner;
     const cuk__layout *layouts;
     cuk__context context;
     const void *function; /* the back end's handle */
@@ -92,7 +93,8 @@ typedef struct cuk__backend {
     cuk_status (*device_memory)(size_t *free_bytes, size_t *total_bytes);
     cuk_status (*synchronize)(void);
     cuk_status (*context_current)(cuk__context *context);
-    bool (*context_select)(cuk__context context); /* false, and no message, if it is gone */
+    bool (*context_alive)(cuk__context context);
+    cuk_status (*context_select)(cuk__context context);
 
     /* Fills in from `function` to `can_cluster`. */
     cuk_status (*load)(const cuk__code *code, cuk__loaded *kernel);
@@ -102,7 +104,8 @@ typedef struct cuk__backend {
 
     /* `stream` matters to CUK__STREAM_ORDERED alone. The core words CUK_ERROR_OUT_OF_MEMORY. */
     cuk_status (*allocate)(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream);
-    cuk_status (*release)(void *pointer, cuk__memory_kind kind, cuk_stream stream);
+    cuk_status (*release)(void *pointer);
+    cuk_status (*release_async)(void *pointer, cuk_stream stream);
     cuk__location (*locate)(const void *pointer);
     cuk_status (*transfer)(const cuk__transfer *transfer, cuk_stream stream, bool wait);
 
@@ -130,6 +133,9 @@ typedef struct cuk__backend {
     cuk_status (*graph_launch)(cuk__graph *graph, cuk_stream stream);
     void (*graph_destroy)(cuk__graph *graph, bool context_alive);
 } cuk__backend;
+
+/* For a back end's release functions: refuses to free `pointer` unless it is the start of `location`. */
+cuk_status cuk__check_release(const void *pointer, cuk__location location, bool async);
 
 /* The back ends in this build, the preferred one first, ending with null. */
 extern const cuk__backend *const cuk__backends[];

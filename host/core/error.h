@@ -6,7 +6,7 @@
 
 #include <cudakernels/status.h>
 
-enum { CUK__MESSAGE_SIZE = 1024 };
+enum { CUK__MESSAGE_SIZE = 2048 };
 
 /* Sets the message and returns `status`. The arguments may include cuk_last_error(). */
 cuk_status cuk__fail(cuk_status status, const char *format, ...) CUK__PRINTF(2);
@@ -19,6 +19,21 @@ cuk_status cuk__fail_null(const char *function, const char *argument);
 
 /* "no host memory for `what`" */
 cuk_status cuk__fail_host_memory(const char *what);
+
+/* For a failure that the library gets over by itself, and that must not replace the caller's message. */
+typedef struct cuk__message {
+    char text[CUK__MESSAGE_SIZE];
+} cuk__message;
+void cuk__message_save(cuk__message *saved);
+void cuk__message_restore(const cuk__message *saved);
+
+/* For work that goes on after a failure. `status` starts as CUK_OK. */
+typedef struct cuk__first_failure {
+    cuk_status status;
+    cuk__message message;
+} cuk__first_failure;
+void cuk__keep_first(cuk__first_failure *first, cuk_status status);
+cuk_status cuk__report_first(const cuk__first_failure *first);
 
 void cuk__log(const char *format, ...) CUK__PRINTF(1);
 

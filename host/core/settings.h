@@ -18,10 +18,14 @@ typedef struct cuk__settings {
 
 extern cuk__settings cuk__the_settings;
 
+/* The caller holds CUK__LOCK_START. */
 cuk_status cuk__settings_read(void);
 
 /* The index of `text` among `choices`, which end with null. Case and surrounding blanks do not matter. */
 cuk_status cuk__parse_choice(const char *setting, const char *text, const char *const *choices, unsigned *index);
+
+/* Likewise for an environment variable. One that is unset or blank gives 0. */
+cuk_status cuk__read_choice(const char *variable, const char *const *choices, unsigned *index);
 
 /* Which of the two modes that watch each launch are on. They can change at any time. */
 enum { CUK__CHECK = 1, CUK__PROFILE = 2 };

@@ -26,7 +26,6 @@ typedef struct cuk_device_info {
     unsigned max_threads; /* in a block */
     size_t max_shmem;     /* a block, static and dynamic together */
     size_t memory_bytes;
-    int most_urgent_priority; /* priorities run from this up to 0 */
     bool cooperative, clusters, managed_memory;
     uint64_t reserved[8];
 } cuk_device_info;

@@ -1,0 +1,67 @@
+#include "os/os.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+static SRWLOCK locks[CUK__LOCK_COUNT]; /* SRWLOCK_INIT is all zero */
+static void (*exit_handler)(void);
+
+void cuk__lock(cuk__lock_id lock) {
+    AcquireSRWLockExclusive(&locks[lock]);
+}
+
+void cuk__unlock(cuk__lock_id lock) {
+    ReleaseSRWLockExclusive(&locks[lock]);
+}
+
+void cuk__on_fork(void (*handler)(void)) {
+    (void)handler;
+}
+
+void cuk__on_last_exit(void (*handler)(void)) {
+    exit_handler = handler;
+}
+
+static void last_exit(void) {
+    if (exit_handler)
+        exit_handler();
+}
+
+/* Runs before main, so that the handler comes after the program's own. */
+static void register_last_exit(void) {
+    atexit(last_exit);
+}
+
+#ifdef _MSC_VER
+#pragma section(".CRT$XCT", read)
+__declspec(allocate(".CRT$XCT"))
+#else
+__attribute__((section(".CRT$XCT"), used))
+#endif
+    void (*const cuk__register_last_exit)(void) = register_last_exit;
+
+uint64_t cuk__nanoseconds(void) {
+    LARGE_INTEGER count, frequency;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&frequency);
+    uint64_t ticks = (uint64_t)count.QuadPart, rate = (uint64_t)frequency.QuadPart;
+    return ticks / rate * 1000000000 + ticks % rate * 1000000000 / rate;
+}
+
+void cuk__host_memory(size_t *free_bytes, size_t *total_bytes) {
+    MEMORYSTATUSEX status = {.dwLength = sizeof status};
+    GlobalMemoryStatusEx(&status);
+    *free_bytes = (size_t)status.ullAvailPhys;
+    *total_bytes = (size_t)status.ullTotalPhys;
+}
+
+void *cuk__aligned_alloc(size_t alignment, size_t bytes) {
+    return _aligned_malloc(bytes, alignment);
+}
+
+void cuk__aligned_free(void *pointer) {
+    _aligned_free(pointer);
+}
