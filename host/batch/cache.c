@@ -1,0 +1,197 @@
+#include "batch/cache.h"
+
+#include "core/hash.h"
+#include "core/start.h"
+
+enum {
+    MAX_VARIANTS = 8,      /* graphs with the same steps, each for other pointers */
+    KEPT_SUBMISSIONS = 64, /* a graph used this lately is not evicted: a long cycle would only ever build */
+    MAX_BUILDS = 4,        /* in a row, of a graph that can never be patched, before it rests */
+    REST_SUBMISSIONS = 64
+};
+
+/* As with no batch, a step that fails does not stop the next. */
+static cuk_status run_directly(const cuk__record *record) {
+    cuk__first_failure first;
+    first.status = CUK_OK;
+    for (size_t i = 0; i < cuk__record_count(record); i++) {
+        void *args[CUK__MAX_PARAMETERS];
+        cuk__work work = cuk__record_work(record, i, args);
+        cuk__keep_first(&first, work.launch.kernel ? cuk__active->launch(&work.launch, record->stream)
+                                                   : cuk__active->transfer(&work.transfer, record->stream, false));
+    }
+    return cuk__report_first(&first);
+}
+
+static void destroy_graph(cuk__cached *cached) {
+    if (cached->graph)
+        cuk__active->graph_destroy(cached->graph,
+                                   cuk__load(&cuk__started) && cuk__active->context_alive(cached->record.context));
+    cached->graph = NULL;
+}
+
+/* With no `edges`, each step follows the one before. */
+static cuk_status build(cuk__graph **graph, const cuk__record *record, const uint32_t *edges) {
+    CUK__TRY(cuk__active->graph_create(graph, cuk__record_count(record)));
+    for (uint32_t i = 0; i < cuk__record_count(record); i++) {
+        void *args[CUK__MAX_PARAMETERS];
+        cuk__work work = cuk__record_work(record, i, args);
+        uint32_t previous = i - 1;
+        CUK__TRY(cuk__active->graph_add(*graph, &work, edges ? edges + 1 : &previous, edges ? *edges : i > 0));
+        if (edges)
+            edges += 1 + *edges;
+    }
+    return cuk__active->graph_finish(*graph);
+}
+
+static bool patch(const cuk__cached *cached, const cuk__record *record) {
+    for (size_t i = 0; i < cuk__record_count(record); i++) {
+        if (cuk__record_step_equal(&cached->record, record, i))
+            continue;
+        void *args[CUK__MAX_PARAMETERS];
+        cuk__work work = cuk__record_work(record, i, args);
+        if (cuk__record_step_stale(&cached->record, i) || cuk__active->graph_patch(cached->graph, i, &work) != CUK_OK)
+            return false;
+    }
+    return true;
+}
+
+/* Makes the graph do what `record` says, and returns the counter of the way it did. Null if it could not. */
+static uint64_t *update(cuk__cache *cache, cuk__cached *cached, const cuk__record *record) {
+    if (cached->graph) {
+        bool same = cuk__buffers_equal(&cached->record.data, &record->data);
+        if (same || patch(cached, record)) {
+            cached->builds = cached->rest = 0;
+            return same ? &cache->counters.replayed : &cache->counters.patched;
+        }
+        destroy_graph(cached);
+    }
+    if (cached->rest > 0) {
+        cached->rest--;
+        return NULL;
+    }
+    if (++cached->builds >= MAX_BUILDS)
+        cached->rest = REST_SUBMISSIONS;
+    if (build(&cached->graph, record, cache->parallel ? cached->dependencies.edges.bytes : NULL) == CUK_OK)
+        return &cache->counters.rebuilt;
+    if (cached->graph)
+        cuk__active->graph_destroy(cached->graph, true);
+    cached->graph = NULL;
+    return NULL;
+}
+
+static bool same_steps(const cuk__record *a, const cuk__record *b) {
+    return a->steps_hash == b->steps_hash && a->context.id == b->context.id && cuk__buffers_equal(&a->steps, &b->steps);
+}
+
+/* The stream counts, because one graph never runs beside itself. */
+static cuk__cached *find_same_pointers(cuk__cache *cache, const cuk__record *record) {
+    for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++)
+        if (cached->record.pointers_hash == record->pointers_hash && cached->record.stream == record->stream &&
+            same_steps(&cached->record, record) && cuk__buffers_equal(&cached->record.accesses, &record->accesses) &&
+            cuk__dependencies_hold(&cached->dependencies))
+            return cached;
+    return NULL;
+}
+
+/* Says whether `hash` was seen lately, and from now on it was. */
+static bool seen_before(cuk__cache *cache, uint64_t hash) {
+    for (size_t i = 0; i < CUK__REMEMBERED_HASHES; i++)
+        if (cache->seen[i] == hash)
+            return true;
+    cache->seen[cache->seen_count++ % CUK__REMEMBERED_HASHES] = hash;
+    return false;
+}
+
+static uint64_t hash_structure(const cuk__record *record, const cuk__buffer *edges) {
+    uint64_t hash = record->steps_hash;
+    for (size_t i = 0; i < edges->size / sizeof(uint32_t); i++)
+        hash = cuk__hash(hash, ((const uint32_t *)edges->bytes)[i]);
+    return hash;
+}
+
+/* A graph is built for what comes a second time: first for the steps, then for each set of pointers, so that swapped
+   buffers need no patching. Until then the nearest one is patched. */
+static cuk__cached *find_or_make_room(cuk__cache *cache, const cuk__record *record) {
+    cuk__cached *oldest = cache->graphs, *variant = NULL;
+    size_t variants = 0;
+    for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++) {
+        if (cached->last_used < oldest->last_used)
+            oldest = cached;
+        if (!same_steps(&cached->record, record) ||
+            !cuk__buffers_equal(&cached->dependencies.edges, &cache->dependencies.edges))
+            continue;
+        if (cached->record.pointers_hash == record->pointers_hash && cached->record.stream == record->stream)
+            return cached;
+        if (variants++ == 0 || cached->last_used > variant->last_used)
+            variant = cached;
+    }
+    uint64_t structure = hash_structure(record, &cache->dependencies.edges);
+    uint64_t pointers = cuk__hash(cuk__hash(structure, record->pointers_hash), (uintptr_t)record->stream + 1);
+    bool steps_recur = seen_before(cache, structure), pointers_recur = seen_before(cache, pointers);
+    bool has_room = oldest->last_used == 0 || cache->clock - oldest->last_used > KEPT_SUBMISSIONS;
+    if (!has_room || !(variant ? pointers_recur && variants < MAX_VARIANTS : steps_recur))
+        return variant;
+    destroy_graph(oldest);
+    oldest->builds = oldest->rest = 0;
+    return oldest;
+}
+
+/* The slot that `record` is to take, with its dependencies. Null if it is to go directly. */
+static cuk__cached *choose(cuk__cache *cache, const cuk__record *record) {
+    cuk__cached *cached = find_same_pointers(cache, record);
+    if (cached)
+        return cached;
+    if (cache->parallel && !cuk__dependencies_find(&cache->dependencies, record))
+        return NULL;
+    cached = find_or_make_room(cache, record);
+    if (cached) {
+        cuk__dependencies old = cached->dependencies;
+        cached->dependencies = cache->dependencies;
+        cache->dependencies = old;
+    }
+    return cached;
+}
+
+cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record) {
+    bool captured = false;
+    CUK__TRY(cuk__active->stream_is_captured(record->stream, &captured));
+    cache->clock++;
+    cuk__cached *cached = captured ? NULL : choose(cache, record);
+    if (!cached) {
+        cache->counters.direct++;
+        return run_directly(record);
+    }
+
+    cuk__message callers;
+    cuk__message_save(&callers);
+    uint64_t *counter = update(cache, cached, record);
+    cuk__message_restore(&callers);
+    cuk__record spare = cached->record;
+    spare.context = record->context;
+    spare.stream = record->stream;
+    cached->record = *record;
+    cached->last_used = cache->clock;
+    *record = spare;
+
+    if (counter) {
+        cuk_status status = cuk__active->graph_launch(cached->graph, record->stream);
+        /* A GPU that refuses a graph has run none of it. */
+        if (status == CUK_OK || status == CUK_ERROR_CONTEXT_LOST || !cuk__active->is_gpu) {
+            ++*counter;
+            return status;
+        }
+        cuk__message_restore(&callers);
+    }
+    cache->counters.direct++;
+    return run_directly(&cached->record);
+}
+
+void cuk__cache_free(cuk__cache *cache) {
+    for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++) {
+        destroy_graph(cached);
+        cuk__record_free(&cached->record);
+        cuk__dependencies_free(&cached->dependencies);
+    }
+    cuk__dependencies_free(&cache->dependencies);
+}

@@ -1,0 +1,33 @@
+/* The graphs that a batch has built, and the choice of how a record goes to the device. All zero is an empty cache. */
+#ifndef CUK_CACHE_H
+#define CUK_CACHE_H
+
+#include "batch/dependencies.h"
+
+enum { CUK__CACHED_GRAPHS = 16, CUK__REMEMBERED_HASHES = 64 };
+
+typedef struct cuk__cached {
+    cuk__graph *graph;  /* null if it is still to be built */
+    cuk__record record; /* what the graph does */
+    cuk__dependencies dependencies;
+    uint64_t last_used; /* 0 for an unused slot */
+    unsigned builds;    /* since it last served without one */
+    unsigned rest;      /* submissions to go directly before the next build */
+} cuk__cached;
+
+typedef struct cuk__cache {
+    bool parallel;
+    uint64_t clock; /* counts submissions */
+    cuk_batch_counters counters;
+    cuk__dependencies dependencies; /* of the record being submitted */
+    cuk__cached graphs[CUK__CACHED_GRAPHS];
+    uint64_t seen[CUK__REMEMBERED_HASHES];
+    size_t seen_count;
+} cuk__cache;
+
+/* Runs a record, in the current context. It may leave another record's buffers in `record`, to be cleared. */
+cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record);
+
+void cuk__cache_free(cuk__cache *cache);
+
+#endif
