@@ -1,5 +1,5 @@
 /* The C compiler's view of a parameter. C has no way to take a type from a parameter list, so there are two ways round.
-   CUK__C_LAYOUT(struct range r) -> {16, 8, 1, 0},   A pointer's entry is never read. */
+   CUK__C_LAYOUT(struct range r) -> {16, 8, 1, 0, 0},   A pointer's entry is never read. */
 #ifndef CUDAKERNELS_DETAIL_C_LAYOUT_H
 #define CUDAKERNELS_DETAIL_C_LAYOUT_H
 
@@ -10,7 +10,7 @@
 /* As a struct's member. A size is a multiple of its alignment, so the struct's size is the sum of the two. */
 #define CUK__HOLDER(parameter) struct { char cuk__first; parameter; }
 #define CUK__AS_MEMBER(parameter) \
-    {sizeof(CUK__HOLDER(parameter)) - _Alignof(CUK__HOLDER(parameter)), _Alignof(CUK__HOLDER(parameter)), 1, 0},
+    {sizeof(CUK__HOLDER(parameter)) - _Alignof(CUK__HOLDER(parameter)), _Alignof(CUK__HOLDER(parameter)), 1, 0, 0},
 
 #ifdef __GNUC__
 
@@ -21,7 +21,7 @@
     _Generic((void (*)(parameter))0, CUK__CASE(char), CUK__CASES(char), CUK__CASES(short), CUK__CASES(int),      \
              CUK__CASES(long), CUK__CASES(long long), CUK__CASE(float), CUK__CASE(double), CUK__CASE(_Bool), \
              default: 0)
-#define CUK__AS_NUMBER(parameter) {CUK__NUMBER_SIZE(parameter), CUK__NUMBER_SIZE(parameter), 1, 0},
+#define CUK__AS_NUMBER(parameter) {CUK__NUMBER_SIZE(parameter), CUK__NUMBER_SIZE(parameter), 1, 0, 0},
 
 /* CUK__IS_BUILT_IN(const float *x) -> 1;  CUK__IS_BUILT_IN(real x) -> 0 */
 #define CUK__IS_BUILT_IN(parameter) \

@@ -47,9 +47,10 @@
     CUK__EACH(CUK__REQUIRE_NAME, list)                                                                                \
     CUK__ROW(source, stem, name, id, cuk_kernel, CUK__TEXT list, CUK__COUNT(list), CUK__EACH(CUK__C_LAYOUT, list){0}) \
     CUK__IF(CUK__ASK(source, CUK__ON_ANY), CUK__NOTHING, CUK__REFUSING_LAUNCHER)(id, launcher, list)
-#define CUK__VARIABLE(source, stem, name, id, variable, ...) \
-    CUK__CHECK_ROW(source, stem, name, id)                   \
-    CUK__ROW(source, stem, name, id, cuk_variable, #__VA_ARGS__, 1, {sizeof(__VA_ARGS__), _Alignof(__VA_ARGS__), 1, 0})
+#define CUK__VARIABLE(source, stem, name, id, variable, ...)        \
+    CUK__CHECK_ROW(source, stem, name, id)                          \
+    CUK__ROW(source, stem, name, id, cuk_variable, #__VA_ARGS__, 1, \
+             {sizeof(__VA_ARGS__), _Alignof(__VA_ARGS__), 1, 0, 0})
 
 #include <cudakernels/detail/cuda_names.h>
 

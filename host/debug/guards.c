@@ -1,0 +1,256 @@
+#include "debug/guards.h"
+
+#include "core/ranges.h"
+#include "core/settings.h"
+#include "core/sizes.h"
+#include "core/start.h"
+
+#include <stdlib.h>
+
+enum {
+    GUARD_BYTES = 512, /* a multiple of every alignment that CUDA gives */
+    GUARD = 0xa5,
+    GARBAGE = 0x7f, /* huge as an integer and as a float */
+    MAX_HELD = 64,
+    MAX_HELD_BYTES = 256 << 20,
+    MAX_LEAKS_LISTED = 20
+};
+
+typedef struct block {
+    cuk__range range; /* with both guards */
+    cuk__memory_kind kind;
+    uint64_t serial;
+    bool freed;
+    struct block *next_held;
+} block;
+
+/* Under CUK__LOCK_GUARDS. A block that is held stays in the list of them until it is released, even if it leaves the
+   set. */
+uint64_t cuk__guarded_count;
+static cuk__range *blocks;
+static block *oldest_held, *newest_held;
+static size_t held_count, held_bytes;
+
+static cuk__guarded view_of(const block *b) {
+    return (cuk__guarded){b->range.start + GUARD_BYTES, b->range.bytes - 2 * GUARD_BYTES, b->freed};
+}
+
+static void remove_locked(block *b) {
+    cuk__ranges_remove(&blocks, &b->range);
+    cuk__store(&cuk__guarded_count, cuk__guarded_count - 1);
+}
+
+/* A device reset frees memory unseen. */
+static bool exists(const block *b) {
+    return cuk__active->locate(b->range.start).serial == b->serial;
+}
+
+static block *find_locked(const void *start, size_t bytes) {
+    block *b;
+    while ((b = (block *)cuk__ranges_find(blocks, start, bytes)) != NULL && !exists(b)) {
+        remove_locked(b);
+        if (!b->freed)
+            free(b);
+    }
+    return b;
+}
+
+bool cuk__guarded_find(const void *pointer, cuk__guarded *guarded) {
+    cuk__lock(CUK__LOCK_GUARDS);
+    const block *b = find_locked(pointer, 1);
+    if (b)
+        *guarded = view_of(b);
+    cuk__unlock(CUK__LOCK_GUARDS);
+    return b != NULL;
+}
+
+/* Really frees the oldest of the held blocks, until no more than `kept` remain. */
+static void release_held(size_t kept) {
+    for (;;) {
+        cuk__lock(CUK__LOCK_GUARDS);
+        block *b = held_count > kept || held_bytes > MAX_HELD_BYTES ? oldest_held : NULL;
+        if (b) {
+            oldest_held = b->next_held;
+            held_count--;
+            held_bytes -= b->range.bytes;
+        }
+        bool is_live = b && find_locked(b->range.start, 1) == b;
+        if (is_live)
+            remove_locked(b);
+        cuk__unlock(CUK__LOCK_GUARDS);
+        if (!b)
+            return;
+        if (is_live)
+            cuk__active->release(b->range.start);
+        free(b);
+    }
+}
+
+static cuk_status fill(char *start, int byte, size_t bytes, cuk_stream stream) {
+    cuk__transfer transfer = cuk__linear(start, NULL, byte, bytes);
+    return cuk__active->transfer(&transfer, stream, true);
+}
+
+static cuk_status write_guards(cuk__guarded guarded, cuk_stream stream) {
+    CUK__TRY(fill(guarded.start - GUARD_BYTES, GUARD, GUARD_BYTES, stream));
+    return fill(guarded.start + guarded.bytes, GUARD, GUARD_BYTES, stream);
+}
+
+cuk_status cuk__guards_inspect(cuk__guarded guarded, cuk_stream stream, cuk__overrun *overrun) {
+    const ptrdiff_t offsets[] = {(ptrdiff_t)guarded.bytes, -GUARD_BYTES};
+    *overrun = (cuk__overrun){0};
+    for (int side = 0; side < 2; side++) {
+        unsigned char guard[GUARD_BYTES];
+        cuk__transfer read = cuk__linear(guard, guarded.start + offsets[side], 0, sizeof guard);
+        CUK__TRY(cuk__active->transfer(&read, stream, true));
+        for (int i = 0; i < GUARD_BYTES; i++) {
+            if (guard[i] != GUARD) {
+                *overrun = (cuk__overrun){true, offsets[side] + i};
+                return write_guards(guarded, stream);
+            }
+        }
+    }
+    return CUK_OK;
+}
+
+void cuk__append_overrun(cuk__guarded guarded, cuk__overrun overrun) {
+    cuk__append("at byte offset %td, %s of an allocation of %zu bytes", overrun.offset,
+                overrun.offset < 0 ? "before the start" : "past the end", guarded.bytes);
+}
+
+static void list_leaks(void) {
+    static const char *const kinds[] = {[CUK__DEVICE] = "device",
+                                        [CUK__PINNED] = "pinned",
+                                        [CUK__MANAGED] = "managed",
+                                        [CUK__STREAM_ORDERED] = "stream-ordered"};
+    size_t count = 0, bytes = 0;
+    for (uintptr_t below = UINTPTR_MAX;;) {
+        cuk__lock(CUK__LOCK_GUARDS);
+        const block *found = (const block *)cuk__ranges_find(blocks, NULL, below);
+        block b = found ? *found : (block){0};
+        cuk__unlock(CUK__LOCK_GUARDS);
+        if (!found)
+            break;
+        below = (uintptr_t)b.range.start;
+        cuk__guarded leak = view_of(&b);
+        if (leak.freed)
+            continue;
+        bytes += leak.bytes;
+        if (count++ < MAX_LEAKS_LISTED)
+            cuk__log("leak: %zu bytes of %s memory at %p", leak.bytes, kinds[b.kind], (void *)leak.start);
+    }
+    if (count)
+        cuk__log("never freed: %zu bytes in %zu allocation%s", bytes, count, count == 1 ? "" : "s");
+}
+
+/* Not in a forked child that has lost the GPU: the memory is its parent's. */
+static void list_leaks_at_exit(void) {
+    if (cuk__mode_on(CUK__CHECK) && cuk__load(&cuk__started))
+        list_leaks();
+}
+
+static cuk_status prepare(block *b, cuk_stream stream) {
+    cuk__guarded guarded = view_of(b);
+    b->serial = cuk__active->locate(b->range.start).serial;
+    CUK__TRY(fill(guarded.start, GARBAGE, guarded.bytes, stream));
+    return write_guards(guarded, stream);
+}
+
+cuk_status cuk__guarded_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+    bool captured = false;
+    CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
+    if (captured)
+        return cuk__active->allocate(pointer, bytes, kind, stream);
+
+    void *start = NULL;
+    size_t padded = bytes + 2 * GUARD_BYTES;
+    cuk_status status = cuk__active->allocate(&start, padded, kind, stream);
+    if (status == CUK_ERROR_OUT_OF_MEMORY) {
+        release_held(0);
+        status = cuk__active->allocate(&start, padded, kind, stream);
+    }
+    CUK__TRY(status);
+    block prepared = {.range = {.start = start, .bytes = padded}, .kind = kind};
+    status = prepare(&prepared, stream);
+    block *b = status == CUK_OK ? malloc(sizeof *b) : NULL;
+    if (!b) {
+        cuk__active->release(start);
+        return status == CUK_OK ? CUK_ERROR_OUT_OF_MEMORY : status;
+    }
+
+    *b = prepared;
+    *pointer = view_of(b).start;
+    cuk__lock(CUK__LOCK_GUARDS);
+    find_locked(start, padded); /* drops what a reset left at this address */
+    cuk__ranges_insert(&blocks, &b->range);
+    cuk__store(&cuk__guarded_count, cuk__guarded_count + 1);
+    cuk__on_last_exit(list_leaks_at_exit);
+    cuk__unlock(CUK__LOCK_GUARDS);
+    return CUK_OK;
+}
+
+static cuk_status release_now(void *pointer, bool async, cuk_stream stream) {
+    return async ? cuk__active->release_async(pointer, stream) : cuk__active->release(pointer);
+}
+
+static cuk_status inspect_once_idle(cuk__guarded guarded, bool async, cuk_stream stream) {
+    cuk__overrun overrun;
+    CUK__TRY(async ? cuk__active->stream_synchronize(stream) : cuk__active->synchronize());
+    CUK__TRY(cuk__guards_inspect(guarded, stream, &overrun));
+    if (!overrun.found)
+        return CUK_OK;
+    cuk__fail(CUK_ERROR_KERNEL_FAULT, "%p is now freed, but something that did not have it as an argument wrote ",
+              (void *)guarded.start);
+    cuk__append_overrun(guarded, overrun);
+    return CUK_ERROR_KERNEL_FAULT;
+}
+
+static cuk_status check_release_locked(const block *b, void *pointer, bool async) {
+    cuk__guarded guarded = view_of(b);
+    if (guarded.freed)
+        return cuk__fail(CUK_ERROR_INVALID, "%s: %p, of an allocation of %zu bytes, was already freed",
+                         async ? "cuk_free_async" : "cuk_free", pointer, guarded.bytes);
+    return cuk__check_release(pointer, (cuk__location){b->kind, b->serial, guarded.start, guarded.bytes}, async);
+}
+
+static void hold(block *b) {
+    cuk__lock(CUK__LOCK_GUARDS);
+    *(held_count++ ? &newest_held->next_held : &oldest_held) = b;
+    newest_held = b;
+    held_bytes += b->range.bytes;
+    cuk__unlock(CUK__LOCK_GUARDS);
+    release_held(MAX_HELD);
+}
+
+cuk_status cuk__guarded_release(void *pointer, bool async, cuk_stream stream) {
+    cuk__guarded guarded;
+    if (!cuk__guarded_find(pointer, &guarded))
+        return release_now(pointer, async, stream);
+    bool captured = false;
+    if (async)
+        CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
+    bool inspecting = cuk__mode_on(CUK__CHECK) && !captured;
+
+    cuk__lock(CUK__LOCK_GUARDS);
+    block *b = find_locked(pointer, 1);
+    cuk_status status = b ? check_release_locked(b, pointer, async) : CUK_OK;
+    if (b && status == CUK_OK) {
+        b->freed = true;
+        if (!inspecting)
+            remove_locked(b);
+    }
+    cuk__unlock(CUK__LOCK_GUARDS);
+    CUK__TRY(status);
+    if (!b)
+        return release_now(pointer, async, stream);
+
+    if (inspecting) {
+        status = inspect_once_idle(guarded, async, stream);
+        hold(b);
+        return status;
+    }
+    free(b);
+    if (!async)
+        release_held(0);
+    return release_now(guarded.start - GUARD_BYTES, async, stream);
+}
