@@ -1,4 +1,5 @@
-/* All that the core knows of a back end. The core has validated every argument; a function that fails sets the message. */
+/* All that the core knows of a back end. The core has validated every argument; a function that fails sets the message.
+ */
 #ifndef CUK_BACKEND_H
 #define CUK_BACKEND_H
 
@@ -133,6 +134,11 @@ typedef struct cuk__backend {
     cuk_status (*graph_launch)(cuk__graph *graph, cuk_stream stream);
     void (*graph_destroy)(cuk__graph *graph, bool context_alive);
 } cuk__backend;
+
+/* The null stream, cudaStreamLegacy and cudaStreamPerThread. */
+static inline bool cuk__is_built_in(cuk_stream stream) {
+    return (uintptr_t)stream <= 2;
+}
 
 /* For a back end's release functions: refuses to free `pointer` unless it is the start of `location`. */
 cuk_status cuk__check_release(const void *pointer, cuk__location location, bool async);

@@ -38,11 +38,11 @@ cuk_status cuk__report_first(const cuk__first_failure *first);
 void cuk__log(const char *format, ...) CUK__PRINTF(1);
 
 /* Returns from the calling function if `call` fails. */
-#define CUK__TRY(call)                       \
-    do {                                     \
-        cuk_status cuk__tried = (call);      \
-        if (cuk__tried != CUK_OK)            \
-            return cuk__tried;               \
+#define CUK__TRY(call)                  \
+    do {                                \
+        cuk_status cuk__tried = (call); \
+        if (cuk__tried != CUK_OK)       \
+            return cuk__tried;          \
     } while (0)
 
 /* Refuses a null argument of a public function. */

@@ -30,7 +30,8 @@ static cuk_status allocate(const char *function, void **pointer, size_t bytes, c
 
     cuk_status status = CUK_ERROR_OUT_OF_MEMORY;
     if (bytes <= CUK__MAX_BYTES)
-        status = (cuk__mode_on(CUK__CHECK) ? cuk__guarded_allocate : cuk__active->allocate)(pointer, bytes, kind, stream);
+        status =
+            (cuk__mode_on(CUK__CHECK) ? cuk__guarded_allocate : cuk__active->allocate)(pointer, bytes, kind, stream);
     if (status == CUK_OK)
         return CUK_OK;
     *pointer = NULL;

@@ -19,6 +19,8 @@ cuk_status cuk_stream_create_with(cuk_stream *stream, unsigned flags, int priori
 cuk_status cuk_stream_destroy(cuk_stream stream) {
     if (!stream)
         return CUK_OK;
+    if (cuk__is_built_in(stream))
+        return cuk__fail(CUK_ERROR_INVALID, "%s: a default stream cannot be destroyed", __func__);
     CUK__TRY(cuk__start_and_flush());
     return cuk__active->stream_destroy(stream);
 }

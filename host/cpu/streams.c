@@ -3,13 +3,8 @@
 #include "cpu/cpu.h"
 #include "os/atomic.h"
 
-/* The null stream, cudaStreamLegacy and cudaStreamPerThread. */
-static bool is_built_in(cuk_stream stream) {
-    return (uintptr_t)stream <= 2;
-}
-
 cuk_status cuk__cpu_check_stream(cuk_stream stream) {
-    if (is_built_in(stream) || cuk__handle_find(stream, CUK__STREAM_HANDLE))
+    if (cuk__is_built_in(stream) || cuk__handle_find(stream, CUK__STREAM_HANDLE))
         return CUK_OK;
     return cuk__fail(CUK_ERROR_INVALID, "the stream %p was destroyed, or never created", (void *)stream);
 }
@@ -28,8 +23,6 @@ cuk_status cuk__cpu_stream_create(cuk_stream *stream, bool non_blocking, int pri
 }
 
 cuk_status cuk__cpu_stream_destroy(cuk_stream stream) {
-    if (is_built_in(stream))
-        return cuk__fail(CUK_ERROR_INVALID, "cuk_stream_destroy: a default stream cannot be destroyed");
     CUK__TRY(cuk__cpu_check_stream(stream));
     cuk__handle_destroy((cuk__handle *)stream);
     return CUK_OK;

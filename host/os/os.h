@@ -24,6 +24,7 @@ typedef enum cuk__lock_id {
     CUK__LOCK_PROFILE,
     CUK__LOCK_KERNELS,
     CUK__LOCK_HANDLES,
+    CUK__LOCK_GUARDS,
     CUK__LOCK_ALLOCATIONS,
     CUK__LOCK_LOG,
     CUK__LOCK_COUNT

@@ -1,0 +1,11 @@
+#ifndef CUK_VENDOR_H
+#define CUK_VENDOR_H
+
+#include <cuda_runtime_api.h>
+
+#define CUK__GPU_NAME "cuda"
+#define CUK__ARCHITECTURES_SETTING "CMAKE_CUDA_ARCHITECTURES"
+#define CUK__VERSION_MAJOR(version) ((version) / 1000)
+#define CUK__VERSION_MINOR(version) ((version) % 1000 / 10)
+
+#endif

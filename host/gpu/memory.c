@@ -1,0 +1,76 @@
+#include "core/sizes.h"
+#include "gpu/gpu.h"
+
+cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+    switch (kind) {
+    case CUK__PINNED:
+        return cuk__gpu_runtime(cudaHostAlloc(pointer, bytes, cudaHostAllocPortable), "allocating pinned memory");
+    case CUK__MANAGED:
+        return cuk__gpu_runtime(cudaMallocManaged(pointer, bytes, cudaMemAttachGlobal), "allocating managed memory");
+    case CUK__STREAM_ORDERED:
+        return cuk__gpu_runtime(cudaMallocAsync(pointer, bytes, (cudaStream_t)stream), "allocating on a stream");
+    default:
+        return cuk__gpu_runtime(cudaMalloc(pointer, bytes), "allocating device memory");
+    }
+}
+
+cuk__location cuk__gpu_locate(const void *pointer) {
+    cuk__location location;
+    return cuk__native_locate(pointer, &location) == cudaSuccess ? location : (cuk__location){.kind = CUK__PAGEABLE};
+}
+
+static bool is_exiting(void) {
+    return cudaPeekAtLastError() == cudaErrorCudartUnloading;
+}
+
+cuk_status cuk__gpu_release(void *pointer) {
+    cuk__location location;
+    cudaError_t error = cuk__native_locate(pointer, &location);
+    if ((error != cudaSuccess || location.kind == CUK__PAGEABLE) && (error == cudaErrorCudartUnloading || is_exiting()))
+        return CUK_OK;
+    CUK__TRY(cuk__gpu_native(error, "freeing memory"));
+    CUK__TRY(cuk__check_release(pointer, location, false));
+    /* For this kind alone, cudaFree does not wait by itself. */
+    if (location.kind == CUK__STREAM_ORDERED)
+        CUK__TRY(cuk__gpu_released(cudaDeviceSynchronize(), "freeing memory"));
+    return cuk__gpu_released(location.kind == CUK__PINNED ? cudaFreeHost(pointer) : cudaFree(pointer),
+                             "freeing memory");
+}
+
+cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream) {
+    cudaError_t error = cuk__native_free_async(pointer, (cudaStream_t)stream);
+    if (error == cudaSuccess || error == cudaErrorCudartUnloading || is_exiting())
+        return CUK_OK;
+    if (!cuk__native_is_fatal(error))
+        CUK__TRY(cuk__check_release(pointer, cuk__gpu_locate(pointer), true));
+    return cuk__gpu_fail(error, "freeing on a stream");
+}
+
+static cudaError_t fill(const cuk__transfer *t, cudaStream_t stream) {
+    if (cuk__is_linear(t))
+        return cudaMemsetAsync(t->to, (int)t->byte, t->width, stream);
+    if (t->depth == 1)
+        return cudaMemset2DAsync(t->to, t->to_pitch, (int)t->byte, t->width, t->height, stream);
+    struct cudaPitchedPtr to = {t->to, t->to_pitch, t->width, t->to_slice_height};
+    return cudaMemset3DAsync(to, (int)t->byte, (struct cudaExtent){t->width, t->height, t->depth}, stream);
+}
+
+static cudaError_t copy(const cuk__transfer *t, cudaStream_t stream) {
+    if (cuk__is_linear(t))
+        return cudaMemcpyAsync(t->to, t->from, t->width, cudaMemcpyDefault, stream);
+    if (t->depth == 1)
+        return cudaMemcpy2DAsync(t->to, t->to_pitch, t->from, t->from_pitch, t->width, t->height, cudaMemcpyDefault,
+                                 stream);
+    struct cudaMemcpy3DParms parameters = {.srcPtr = {(void *)t->from, t->from_pitch, t->width, t->from_slice_height},
+                                           .dstPtr = {t->to, t->to_pitch, t->width, t->to_slice_height},
+                                           .extent = {t->width, t->height, t->depth},
+                                           .kind = cudaMemcpyDefault};
+    return cudaMemcpy3DAsync(&parameters, stream);
+}
+
+cuk_status cuk__gpu_transfer(const cuk__transfer *transfer, cuk_stream stream, bool wait) {
+    cudaError_t error = (transfer->from ? copy : fill)(transfer, (cudaStream_t)stream);
+    if (error == cudaSuccess && wait)
+        error = cudaStreamSynchronize((cudaStream_t)stream);
+    return cuk__gpu_runtime(error, transfer->from ? "copying memory" : "filling memory");
+}
