@@ -73,8 +73,11 @@ function(_cuk_add_library target)
   endif()
   _cuk_link_cxx_runtime()
 
-  cmake_language(EVAL CODE
-    "cmake_language(DEFER CALL _cuk_finish_library [[${target}]] [==[${dir}]==] ${arg_RELOCATABLE})")
+  # The caller goes on to set the target's properties. Only this directory can add a command to the target.
+  if(arg_RELOCATABLE AND gpu_glue)
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _cuk_finish_relocatable [[${target}]])")
+  endif()
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL _cuk_copy_settings [[${target}]])")
 endfunction()
 
 # Sets `libraries` and `folders` to what the C++ compiler links and the C compiler does not.
@@ -104,16 +107,7 @@ function(_cuk_seal_shared_library target)
   endif()
 endfunction()
 
-# At the end of the directory, when the caller has set the target's properties.
-function(_cuk_finish_library target dir relocatable)
-  foreach(glue IN ITEMS ${target}.gpu ${target}.cpu)
-    if(TARGET ${glue})
-      _cuk_copy_properties(${target} ${glue})
-      _cuk_copy_options(${target} ${glue})
-      _cuk_copy_dependencies(${target} ${glue})
-    endif()
-  endforeach()
-  if(relocatable AND TARGET ${target}.gpu)
-    _cuk_device_link(${target} "${dir}")
-  endif()
+function(_cuk_finish_relocatable target)
+  _cuk_copy_properties(${target} ${target}.gpu)
+  _cuk_device_link(${target} "${CMAKE_CURRENT_BINARY_DIR}/${target}.cudakernels")
 endfunction()

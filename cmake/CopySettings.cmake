@@ -1,5 +1,15 @@
 # Gives a table's glue what the caller has set on the table's target.
 
+function(_cuk_copy_settings target)
+  foreach(glue IN ITEMS ${target}.gpu ${target}.cpu)
+    if(TARGET ${glue})
+      _cuk_copy_properties(${target} ${glue})
+      _cuk_copy_options(${target} ${glue})
+      _cuk_copy_dependencies(${target} ${glue})
+    endif()
+  endforeach()
+endfunction()
+
 function(_cuk_copy_properties target glue)
   foreach(property IN ITEMS
           CUDA_ARCHITECTURES HIP_ARCHITECTURES CUDA_STANDARD HIP_STANDARD CXX_STANDARD CXX_EXTENSIONS
@@ -67,14 +77,39 @@ function(_cuk_copy_options target glue)
   target_compile_options(${glue} PRIVATE ${for_host}$<IF:$<CXX_COMPILER_ID:MSVC>,/GL-,-fno-lto>)
 endfunction()
 
-# Whatever makes a header for the target must run before its sources compile.
+# Sets `linked` to the targets that `library` links, directly or not.
+function(_cuk_find_linked library)
+  set(linked "")
+  set(waiting ${library})
+  while(NOT waiting STREQUAL "")
+    list(POP_FRONT waiting next)
+    get_property(private TARGET ${next} PROPERTY LINK_LIBRARIES)
+    get_property(public TARGET ${next} PROPERTY INTERFACE_LINK_LIBRARIES)
+    foreach(item IN LISTS private public)
+      if(TARGET "${item}")
+        get_property(name TARGET ${item} PROPERTY NAME)
+        if(NOT name IN_LIST linked)
+          list(APPEND linked ${name})
+          list(APPEND waiting ${name})
+        endif()
+      endif()
+    endforeach()
+  endwhile()
+  return(PROPAGATE linked)
+endfunction()
+
+# Whatever makes a header for the target must run before its sources compile. A library that links the target back is
+# left out, since only static libraries may depend on each other.
 function(_cuk_copy_dependencies target glue)
   get_property(prerequisites TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
   get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
   list(FILTER libraries EXCLUDE REGEX "^cudakernels::")
   foreach(prerequisite IN LISTS prerequisites libraries)
     if(TARGET "${prerequisite}")
-      add_dependencies(${glue} ${prerequisite})
+      _cuk_find_linked(${prerequisite})
+      if(NOT target IN_LIST linked)
+        add_dependencies(${glue} ${prerequisite})
+      endif()
     endif()
   endforeach()
 endfunction()

@@ -33,6 +33,7 @@ function(_cuk_find_nvcc)
   elseif(DEFINED ENV{CUDACXX})
     separate_arguments(nvcc NATIVE_COMMAND "$ENV{CUDACXX}")
   elseif(NOT CMAKE_CROSSCOMPILING)
+    unset(found)
     find_program(found nvcc HINTS ${CUDAToolkit_ROOT} ENV CUDAToolkit_ROOT ENV CUDA_PATH PATHS /usr/local/cuda
                  PATH_SUFFIXES bin NO_CACHE)
     if(found)

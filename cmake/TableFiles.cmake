@@ -98,10 +98,10 @@ function(_cuk_write_table_files)
     string(REGEX REPLACE "[^A-Za-z0-9]" "_" stem "${stem}")
     # Lower case, since the generated files must also be distinct where file names ignore case.
     string(TOLOWER "${stem}" key)
-    if(DEFINED source_of_${key})
-      _cuk_refuse("${source_of_${key}} and ${source} both have the stem ${stem}, so a row could not tell them apart")
+    if(DEFINED _cuk_source_of_${key})
+      _cuk_refuse("${_cuk_source_of_${key}} and ${source} both have the stem ${stem}, so no row can tell them apart")
     endif()
-    set(source_of_${key} "${source}")
+    set(_cuk_source_of_${key} "${source}")
 
     set(on_gpu 0)
     set(on_cpu 0)

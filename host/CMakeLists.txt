@@ -10,6 +10,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.c core/*.c batch/*.c debug/*.c os/*_${os}.c)
 if(_CUK_CPU)
   file(GLOB cpu_sources CONFIGURE_DEPENDS cpu/*.c)
+  list(APPEND sources ${cpu_sources})
   if(NOT MSVC)
     # They switch stacks, and tell the sanitizers so only for a kernel that is built with one.
     set_source_files_properties(cpu/executor.c cpu/schedule.c cpu/warp.c os/fiber_${os}.c
@@ -18,11 +19,12 @@ if(_CUK_CPU)
 endif()
 if(_CUK_GPU)
   file(GLOB gpu_sources CONFIGURE_DEPENDS gpu/*.c gpu/${_CUK_GPU}/*.c)
+  list(APPEND sources ${gpu_sources})
 endif()
 
 function(_cuk_add_runtime name type)
   set(target cudakernels_${name})
-  add_library(${target} ${type} ${sources} ${cpu_sources} ${gpu_sources})
+  add_library(${target} ${type} ${sources})
   add_library(cudakernels::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name} C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden

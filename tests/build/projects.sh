@@ -66,12 +66,14 @@ add_custom_command(OUTPUT generated.h COMMAND "${CMAKE_COMMAND}" -E copy "${PROJ
 add_library(linked STATIC linked.c generated.h)
 target_include_directories(linked PUBLIC "${PROJECT_BINARY_DIR}")
 target_compile_definitions(linked PUBLIC FROM_LIBRARY=1000)
+add_library(links_back STATIC linked.c)
+target_link_libraries(links_back PRIVATE mykernels)
 
 target_include_directories(mykernels PRIVATE headers ${CUDAToolkit_INCLUDE_DIRS})
 target_compile_definitions(mykernels PRIVATE FROM_DEFINITION=100)
 target_compile_options(mykernels PRIVATE -DFROM_OPTION=100000
   "$<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<NOT:$<CONFIG:Debug>>>:-Werror;reorder;-lineinfo>")
-target_link_libraries(mykernels PRIVATE linked)
+target_link_libraries(mykernels PRIVATE linked links_back)
 set_target_properties(mykernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_library(wrapper SHARED own_table.c)
