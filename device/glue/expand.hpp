@@ -28,12 +28,13 @@
     CUK__IF(CUK__DEFINES_LAUNCHERS, CUK__LAUNCHER, CUK__NOTHING)(id, launcher, list)                            \
     }
 
-#define CUK__VARIABLE_HERE(id, variable, ...)                                                               \
-    extern "C" {                                                                                            \
-    CUK__HIDDEN CUK__HOST_CONSTANT cuk__code CUK__CODE_NAME(id) = {                                         \
-        (const void *)static_cast<cuk__glue::cuk__type<__VA_ARGS__> *>(&CUK__UNWRAP variable), CUK__MODULE, \
-        cuk__glue::cuk__variable<__VA_ARGS__>::cuk__layouts, #__VA_ARGS__,                                  \
-        cuk__glue::cuk__variable<__VA_ARGS__>::cuk__read_only};                                             \
+#define CUK__VARIABLE_HERE(id, variable, ...)                                                                  \
+    extern "C" {                                                                                               \
+    CUK__HIDDEN CUK__HOST_CONSTANT cuk__code CUK__CODE_NAME(id) = {                                            \
+        (const void *)                                                                                         \
+            cuk__glue::cuk__constant<static_cast<cuk__glue::cuk__type<__VA_ARGS__> *>(&CUK__UNWRAP variable)>, \
+        CUK__MODULE, cuk__glue::cuk__variable<__VA_ARGS__>::cuk__layouts, #__VA_ARGS__,                        \
+        cuk__glue::cuk__variable<__VA_ARGS__>::cuk__read_only};                                                \
     }
 
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \

@@ -18,6 +18,9 @@ namespace {
 
 template <class T> using cuk__type = T;
 
+// Refuses a __managed__ variable, whose address would start the GPU before main.
+template <auto Address> constexpr auto cuk__constant = Address;
+
 // The type that C passes. C++ may pass CUDA's classes in other registers than C does the structs that mirror them.
 template <class T> struct from_c { using type = T; };
 

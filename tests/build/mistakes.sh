@@ -49,8 +49,9 @@ wrong_rows() {
 wrong_rows_for_nvcc() {
     prepare_rows
     refuses mykernels.gpu 'CUK_KERNEL(scale, clear, (float *values, int n))'
-    refuses mykernels.gpu 'CUK_KERNEL(scale, clean, (float *values, size_t n))' clean
     refuses mykernels.gpu 'CUK_VARIABLE(scale, taps, double[9])'
+    echo '__managed__ int total;' >>scale.cu
+    refuses mykernels.gpu 'CUK_VARIABLE(scale, total, int)' constant
 }
 
 refuses_call() {
