@@ -20,15 +20,14 @@ int reported(cudaError_t error) {
     return error;
 }
 
-int find_function(const void *symbol, void **function) {
 #ifdef CUK__HIP
-    // A process has one HIP runtime, which knows a kernel by its symbol.
-    *function = const_cast<void *>(symbol);
-    return cudaSuccess;
+// A process has one HIP runtime, which knows a kernel by its symbol.
+constexpr auto find_function = nullptr;
 #else
+int find_function(const void *symbol, void **function) {
     return reported(cudaGetFuncBySymbol(reinterpret_cast<cudaFunction_t *>(function), symbol));
-#endif
 }
+#endif
 
 int find_variable(const void *symbol, void **address) {
     return reported(cudaGetSymbolAddress(address, symbol));

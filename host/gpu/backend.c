@@ -35,18 +35,17 @@ static cuk_status device_current(int *device) {
 }
 
 cuk_status cuk__gpu_device_limits(int device, cuk_device_info *info) {
-    enum { MAJOR, MINOR, MULTIPROCESSORS, WARP, THREADS, SHMEM, COOPERATIVE, MANAGED, COUNT };
+    enum { MAJOR, MINOR, MULTIPROCESSORS, THREADS, SHMEM, COOPERATIVE, MANAGED, COUNT };
     static const enum cudaDeviceAttr attributes[COUNT] = {
-        cudaDevAttrComputeCapabilityMajor, cudaDevAttrComputeCapabilityMinor,
-        cudaDevAttrMultiProcessorCount,    cudaDevAttrWarpSize,
-        cudaDevAttrMaxThreadsPerBlock,     cudaDevAttrMaxSharedMemoryPerBlockOptin,
-        cudaDevAttrCooperativeLaunch,      cudaDevAttrManagedMemory};
+        cudaDevAttrComputeCapabilityMajor, cudaDevAttrComputeCapabilityMinor,       cudaDevAttrMultiProcessorCount,
+        cudaDevAttrMaxThreadsPerBlock,     cudaDevAttrMaxSharedMemoryPerBlockOptin, cudaDevAttrCooperativeLaunch,
+        cudaDevAttrManagedMemory};
     int value[COUNT];
     for (int i = 0; i < COUNT; i++)
         CUK__TRY(cuk__gpu_runtime(cudaDeviceGetAttribute(&value[i], attributes[i], device), "describing a device"));
     *info = (cuk_device_info){.compute_capability = (unsigned)(10 * value[MAJOR] + value[MINOR]),
                               .multiprocessors = (unsigned)value[MULTIPROCESSORS],
-                              .warp_size = (unsigned)value[WARP],
+                              .warp_size = 32, /* as kernels see it, on AMD's wider waves too */
                               .max_threads = (unsigned)value[THREADS],
                               .max_shmem = (size_t)value[SHMEM],
                               .cooperative = value[COOPERATIVE] != 0,

@@ -10,7 +10,8 @@ static cuk_status status_of(cudaError_t error) {
     bool breaks_capture = (int)error >= 900 && (int)error <= 908;
     if (breaks_capture || error == cudaErrorInvalidValue || error == cudaErrorInvalidPitchValue ||
         error == cudaErrorInvalidDevice || error == cudaErrorInvalidResourceHandle ||
-        error == cudaErrorLaunchOutOfResources || error == cudaErrorCooperativeLaunchTooLarge)
+        error == cudaErrorInvalidConfiguration || error == cudaErrorLaunchOutOfResources ||
+        error == cudaErrorCooperativeLaunchTooLarge)
         return CUK_ERROR_INVALID;
     return CUK_ERROR_SYSTEM;
 }

@@ -55,16 +55,20 @@ static cudaError_t fill(const cuk__transfer *t, cudaStream_t stream) {
     return cudaMemset3DAsync(to, (int)t->byte, (struct cudaExtent){t->width, t->height, t->depth}, stream);
 }
 
+struct cudaMemcpy3DParms cuk__gpu_copy_parameters(const cuk__transfer *t) {
+    return (struct cudaMemcpy3DParms){.srcPtr = {(void *)t->from, t->from_pitch, t->width, t->from_slice_height},
+                                      .dstPtr = {t->to, t->to_pitch, t->width, t->to_slice_height},
+                                      .extent = {t->width, t->height, t->depth},
+                                      .kind = cudaMemcpyDefault};
+}
+
 static cudaError_t copy(const cuk__transfer *t, cudaStream_t stream) {
     if (cuk__is_linear(t))
         return cudaMemcpyAsync(t->to, t->from, t->width, cudaMemcpyDefault, stream);
     if (t->depth == 1)
         return cudaMemcpy2DAsync(t->to, t->to_pitch, t->from, t->from_pitch, t->width, t->height, cudaMemcpyDefault,
                                  stream);
-    struct cudaMemcpy3DParms parameters = {.srcPtr = {(void *)t->from, t->from_pitch, t->width, t->from_slice_height},
-                                           .dstPtr = {t->to, t->to_pitch, t->width, t->to_slice_height},
-                                           .extent = {t->width, t->height, t->depth},
-                                           .kind = cudaMemcpyDefault};
+    struct cudaMemcpy3DParms parameters = cuk__gpu_copy_parameters(t);
     return cudaMemcpy3DAsync(&parameters, stream);
 }
 
