@@ -69,6 +69,9 @@ static void nothing(void *user) {
       cudaMemcpyToSymbol(coefficients_symbol(), values, sizeof values, 0, cudaMemcpyDefault) || \
           cudaStreamSynchronize(NULL)) \
     X(variable_read, 1, 50, cuk_variable_read(VARIABLE_coefficients, 0, values, sizeof values), \
+      cudaMemcpyFromSymbol(values, coefficients_symbol(), sizeof values, 0, cudaMemcpyDefault) || \
+          cudaStreamSynchronize(NULL)) \
+    X(variable_read_beside_no_wait, 1, 50, cuk_variable_read(VARIABLE_coefficients, 0, values, sizeof values), \
       cudaMemcpyFromSymbol(values, coefficients_symbol(), sizeof values, 0, cudaMemcpyDefault)) \
     X(variable_address, 1, 200, cuk_variable_address(VARIABLE_coefficients, &pointer, NULL), \
       cudaGetSymbolAddress(&pointer, coefficients_symbol())) \
@@ -125,12 +128,12 @@ static void prepare(void) {
 int main(void) {
     start_benchmark("Each wrapper beside CUDA's calls");
     prepare();
-    printf("%-26s %9s %9s %7s %7s  %s\n", "cuk_", "ours ns", "CUDA ns", "extra", "noise", "50 ns a wrapper, or noise");
+    printf("%-29s %9s %9s %7s %7s  %s\n", "cuk_", "ours ns", "CUDA ns", "extra", "noise", "50 ns a wrapper, or noise");
     for (const struct row *row = rows; row < rows + COUNT(rows); row++) {
         way ways[] = {{.run = row->ours}, {.run = row->cudas}};
         measure(ways, COUNT(ways), ROUNDS, row->calls);
         double extra = ways[0].host - ways[1].host;
-        printf("%-26s %9.0f %9.0f %+7.0f %7.0f  %s\n", row->name, ways[0].host, ways[1].host, extra, ways[1].noise,
+        printf("%-29s %9.0f %9.0f %+7.0f %7.0f  %s\n", row->name, ways[0].host, ways[1].host, extra, ways[1].noise,
                verdict(extra <= ALLOWANCE_NS * row->wrappers || extra <= ways[1].noise));
     }
     require(resources.registers == (unsigned)attributes.numRegs && blocks == (unsigned)number &&

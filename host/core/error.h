@@ -9,16 +9,16 @@
 enum { CUK__MESSAGE_SIZE = 2048 };
 
 /* Sets the message and returns `status`. The arguments may include cuk_last_error(). */
-cuk_status cuk__fail(cuk_status status, const char *format, ...) CUK__PRINTF(2);
+CUK__COLD cuk_status cuk__fail(cuk_status status, const char *format, ...) CUK__PRINTF(2);
 
 /* Adds to the end of the message. */
-void cuk__append(const char *format, ...) CUK__PRINTF(1);
+CUK__COLD void cuk__append(const char *format, ...) CUK__PRINTF(1);
 
 /* "function: `argument` is null" */
-cuk_status cuk__fail_null(const char *function, const char *argument);
+CUK__COLD cuk_status cuk__fail_null(const char *function, const char *argument);
 
 /* "no host memory for `what`" */
-cuk_status cuk__fail_host_memory(const char *what);
+CUK__COLD cuk_status cuk__fail_host_memory(const char *what);
 
 /* For a failure that the library gets over by itself, and that must not replace the caller's message. */
 typedef struct cuk__message {

@@ -21,7 +21,7 @@ cuk_status cuk__kernel_of(const cuk__row *row, cuk__kernel **kernel);
 /* The first of all kernels used so far. */
 cuk__kernel *cuk__kernel_list(void);
 
-cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__loaded **loaded);
+CUK__COLD cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__loaded **loaded);
 
 static inline cuk__loaded *cuk__kernel_find(const cuk__row *row, uint64_t context) {
     const cuk__kernel *kernel = cuk__load_pointer(row->state);
@@ -50,7 +50,7 @@ bool cuk__layouts_agree(const cuk__row *row, const cuk__code *code, unsigned ind
 cuk_status cuk__append_disagreement(const cuk__row *row, const cuk__code *code, unsigned index);
 
 /* Starts a message: "kernel `saxpy`: parameter `x` (const float *)". */
-cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, unsigned index);
+CUK__COLD cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, unsigned index);
 
 static inline bool cuk__is_pointer(const cuk__layout *layout) {
     return layout->kind >= CUK__READ_POINTER;

@@ -34,7 +34,7 @@ static bool exceeds(cuk_dim3 dim, cuk_dim3 limit) {
     return dim.x > limit.x || dim.y > limit.y || dim.z > limit.z;
 }
 
-static cuk_status check_dimensions(const cuk__loaded *kernel, const char *field, cuk_dim3 dim, cuk_dim3 limit) {
+static inline cuk_status check_dimensions(const cuk__loaded *kernel, const char *field, cuk_dim3 dim, cuk_dim3 limit) {
     if (!dim.x || !dim.y || !dim.z)
         return refuse_zero(kernel, field, dim);
     return exceeds(dim, limit) ? refuse_oversized(kernel, field, dim, limit) : CUK_OK;
@@ -69,8 +69,8 @@ static cuk_dim3 default_block(const cuk__loaded *kernel, unsigned dimensions) {
     return (cuk_dim3){x, y, threads / (x * y)};
 }
 
-static cuk_status cover_axis(const cuk__loaded *kernel, char axis, size_t extent, unsigned block, unsigned cluster,
-                             unsigned limit, unsigned *grid) {
+static inline cuk_status cover_axis(const cuk__loaded *kernel, char axis, size_t extent, unsigned block,
+                                    unsigned cluster, unsigned limit, unsigned *grid) {
     size_t blocks = extent <= block ? 1 : (extent - 1) / block + 1;
     if (blocks <= limit && cluster > 1)
         blocks = (blocks + cluster - 1) / cluster * cluster;

@@ -10,7 +10,7 @@
 extern const cuk__backend *cuk__active;
 
 extern uint64_t cuk__started;
-cuk_status cuk__start_from_environment(void);
+CUK__COLD cuk_status cuk__start_from_environment(void);
 
 static inline cuk_status cuk__start(void) {
     return cuk__load(&cuk__started) ? CUK_OK : cuk__start_from_environment();

@@ -5,7 +5,7 @@
 #include "core/start.h"
 #include "debug/debug.h"
 
-static cuk_status run(const char *function, const cuk__transfer *transfer, cuk_stream stream, bool wait) {
+static inline cuk_status run(const char *function, const cuk__transfer *transfer, cuk_stream stream, bool wait) {
     CUK__TRY(cuk__start());
     bool checking = cuk__mode_on(CUK__CHECK);
     if (checking)
@@ -29,7 +29,8 @@ static cuk_status run_empty(cuk_stream stream, bool wait) {
     return wait ? cuk_stream_synchronize(stream) : cuk__start();
 }
 
-static cuk_status run_linear(const char *function, cuk__transfer transfer, bool is_copy, cuk_stream stream, bool wait) {
+static inline cuk_status run_linear(const char *function, cuk__transfer transfer, bool is_copy, cuk_stream stream,
+                                    bool wait) {
     if (transfer.width == 0)
         return run_empty(stream, wait);
     if (!transfer.to || (is_copy && !transfer.from))

@@ -9,7 +9,10 @@
 #ifdef _MSC_VER
 #define CUK__THREAD_LOCAL __declspec(thread)
 #define CUK__PRINTF(format_index)
+#define CUK__COLD
 #else
+/* Moves the paths that call it out of line. The driver leaves little of a launch in the cache for the next. */
+#define CUK__COLD __attribute__((cold))
 #define CUK__THREAD_LOCAL _Thread_local
 #ifdef __MINGW32__
 #define CUK__PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))

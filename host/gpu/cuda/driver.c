@@ -1,6 +1,8 @@
 /* The driver's entry points, contexts and memory. */
 #include "gpu/cuda/driver.h"
 
+#include "os/os.h"
+
 cuk__driver_functions cuk__driver;
 
 static cudaError_t find(const char *name, int version, int driver_version, void **function) {
@@ -70,19 +72,30 @@ static bool supplied_context(cudaError_t *error) {
     return *error == cudaSuccess;
 }
 
+static CUK__THREAD_LOCAL cuk__context last_context;
+
 static cudaError_t read_context(cuk__context *context) {
     CUcontext handle = NULL;
     unsigned long long id = 0;
     cudaError_t error = CUK__DRIVER(CtxGetCurrent, &handle);
     if (error == cudaSuccess)
         error = handle ? CUK__DRIVER(CtxGetId, handle, &id) : cudaErrorDeviceUninitialized;
-    *context = (cuk__context){id, handle};
+    if (error == cudaSuccess)
+        *context = last_context = (cuk__context){id, handle};
     return error;
 }
 
-cudaError_t cuk__native_context(cuk__context *context) {
+CUK__COLD static cudaError_t find_context(cuk__context *context) {
     cudaError_t error = read_context(context);
     return supplied_context(&error) ? read_context(context) : error;
+}
+
+/* Every launch asks, so the usual answer takes one call. */
+cudaError_t cuk__native_context(cuk__context *context) {
+    unsigned long long id = 0;
+    *context = last_context;
+    bool unchanged = context->handle && CUK__DRIVER(CtxGetId, NULL, &id) == cudaSuccess && id == context->id;
+    return unchanged ? cudaSuccess : find_context(context);
 }
 
 bool cuk__native_context_alive(cuk__context context) {
