@@ -12,6 +12,7 @@ function(_cuk_cpu_glue_options glue)
     target_compile_options(${glue} PRIVATE
       -fno-strict-aliasing # kernels read one buffer as several types
       -fno-math-errno      # a GPU has no errno, and setting it keeps a loop from being vectorised
+      -fno-trapping-math   # nor does it trap, so arithmetic under `if (i < n)` can be vectorised too
       -Wno-unknown-pragmas
       $<$<CXX_COMPILER_ID:GNU>:-fno-extern-tls-init>) # else `extern __shared__` in a template calls a null pointer
     if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")

@@ -38,6 +38,9 @@ typedef struct cuk__cpu_thread {
     unsigned index[3], rank;
 } cuk__cpu_thread;
 
+/* Each stack has a page of its own, so a thread that waits prefetches that of the thread so many places on. */
+enum { CUK__CPU_LOOKAHEAD = 4 };
+
 /* The block that a worker is running, and the engine's services to it. */
 typedef struct cuk__cpu_block cuk__cpu_block;
 struct cuk__cpu_block {

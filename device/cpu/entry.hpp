@@ -27,8 +27,10 @@ extern "C" __attribute__((weak, visibility("hidden"))) void *cuk__cpu_find_dynam
 
 #ifdef __GNUC__
 #define CUK__FLATTEN __attribute__((flatten))
+#define CUK__RARE __attribute__((noinline, cold))
 #else
 #define CUK__FLATTEN
+#define CUK__RARE
 #endif
 
 namespace cuk__cpu {
@@ -61,6 +63,9 @@ CUK__UNWATCHED inline void enter(cuk__cpu_block *block) {
     blockIdx.x = block->index[0], blockIdx.y = block->index[1], blockIdx.z = block->index[2];
 }
 
+// A block that starts no later than this has global indices that fit an int.
+constexpr unsigned last_near_index = INT_MAX - CUK__CPU_MAX_THREADS;
+
 template <class Signature, Signature *Kernel> struct entry;
 
 template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(Parameters...), Kernel> {
@@ -90,44 +95,59 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
     }
 #endif
 
-    // Returns false if a thread waited, which splits the block.
-    // g++ vectorises the loop only if it counts in the signed global index, from which it derives threadIdx.x: the
-    // kernel's own sum then cancels out. That index must not overflow, so a row that crosses 2^31 goes in two parts.
-    static bool run_row(const Parameters &...arguments) {
+    // Each of the loops below returns false if a thread waited, which splits the block.
+
+    // g++ vectorises over threads only if the loop counts in the signed global index and knows its range. The kernel's
+    // own sum then cancels out, whatever its type.
+    static bool run_near_row(const Parameters &...arguments) {
         const unsigned start = blockIdx.x * blockDim.x;
-        for (unsigned done = 0; done < blockDim.x;) {
-            const int first = static_cast<int>(start + done);
-            const int count = static_cast<int>(least(blockDim.x - done - 1, unsigned{INT_MAX} - (start + done)) + 1);
-            for (int i = 0; i < count; i++) {
-                threadIdx.x = static_cast<unsigned>(first + i) - start;
-                Kernel(arguments...);
-                if (this_thread)
-                    return false;
-            }
-            done += count;
+        if (start > last_near_index || blockDim.x > CUK__CPU_MAX_THREADS)
+            __builtin_unreachable();
+        for (int index = static_cast<int>(start), end = static_cast<int>(start + blockDim.x); index < end; index++) {
+            threadIdx.x = index - static_cast<int>(start);
+            Kernel(arguments...);
+            if (this_thread)
+                return false;
+        }
+        return true;
+    }
+
+    static bool run_far_row(const Parameters &...arguments) {
+        for (threadIdx.x = 0; threadIdx.x < blockDim.x; threadIdx.x++) {
+            Kernel(arguments...);
+            if (this_thread)
+                return false;
         }
         return true;
     }
 
     // The arguments are copies, so that the compiler knows that the kernel's stores leave them alone.
+    template <bool (*RunRow)(const Parameters &...)>
     static bool run_blocks(const cuk__cpu_block *block, Parameters... arguments) {
         this_thread = nullptr;
         for (unsigned x = block->index[0], end = x + block->run; x < end; x++) {
             blockIdx.x = x;
             for (threadIdx.z = 0; threadIdx.z < blockDim.z; threadIdx.z++)
                 for (threadIdx.y = 0; threadIdx.y < blockDim.y; threadIdx.y++)
-                    if (!run_row(arguments...))
+                    if (!RunRow(arguments...))
                         return false;
         }
         return true;
     }
 
-    template <size_t... I> static bool run_blocks_with(std::index_sequence<I...>, const cuk__cpu_block *block) {
-        return run_blocks(block, *static_cast<Parameters *>(block->args[I])...);
+    template <size_t... I> static bool run_near_blocks(std::index_sequence<I...>, const cuk__cpu_block *block) {
+        return run_blocks<run_near_row>(block, *static_cast<Parameters *>(block->args[I])...);
+    }
+
+    // Few grids reach this far, so it is not worth another copy of the kernel.
+    template <size_t... I>
+    CUK__RARE static bool run_far_blocks(std::index_sequence<I...>, const cuk__cpu_block *block) {
+        return run_blocks<run_far_row>(block, *static_cast<Parameters *>(block->args[I])...);
     }
 
     CUK__FLATTEN static void run_loop(cuk__cpu_block *block) {
-        if (run_blocks_with(positions(), block))
+        const bool is_near = uint64_t{block->index[0] + block->run} * block->size[0] <= last_near_index;
+        if (is_near ? run_near_blocks(positions(), block) : run_far_blocks(positions(), block))
             return;
 #ifdef CUK__INLINE_SWITCH
         wait(CUK__CPU_EXIT, 0, {nullptr, 0});

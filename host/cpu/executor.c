@@ -239,7 +239,7 @@ void cuk__executor_end(cuk__executor *executor) {
     cuk__fibers_end();
 }
 
-/* Runs up to `block.run` blocks as a plain loop. If one splits, it is finished and is the last. */
+/* Runs `block.run` blocks as a plain loop. If one splits, it is finished, and the run is cut short after it. */
 static cuk_status run_loop(cuk__executor *executor) {
     cuk__cpu_block *block = &executor->block;
     unsigned first_x = block->index[0];
@@ -247,9 +247,11 @@ static cuk_status run_loop(cuk__executor *executor) {
     cuk__executor_run_chain(executor, &executor->threads[0]);
     if (executor->status != CUK_OK || !executor->split)
         return executor->status;
-    block->run = block->index[0] - first_x + 1;
     CUK__TRY(cuk__warp_settle(executor, &executor->warps[executor->unrecorded->rank / CUK__CPU_WARP]));
-    return cuk__block_finish(executor);
+    CUK__TRY(cuk__block_finish(executor));
+    block->run = block->index[0] - first_x + 1;
+    block->index[0] = first_x;
+    return CUK_OK;
 }
 
 static cuk_status run_fibers(cuk__executor *executor) {

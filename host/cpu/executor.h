@@ -55,7 +55,7 @@ typedef struct cuk__executor {
     cuk__cpu_thread *running, *previous; /* a kernel that switches inline keeps them up only if watched */
 
     cuk__warp warps[CUK__MAX_WARPS];
-    cuk__cpu_thread threads[CUK__HOME + 1];
+    cuk__cpu_thread threads[CUK__HOME + CUK__CPU_LOOKAHEAD];
     cuk__wait waits[CUK__CPU_MAX_THREADS];
     cuk__strand strands[CUK__HOME + 1];
 

@@ -142,7 +142,7 @@ __host__ __device__ constexpr int twice(int x) {
 }
 
 __global__ void use_headers(const __grid_constant__ int n, float *out) {
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900
+#if __CUDA_ARCH__ >= 900
     cudaGridDependencySynchronize();
     cudaTriggerProgrammaticLaunchCompletion();
 #endif

@@ -57,10 +57,14 @@ static void threads_that_return_early_run_once_and_hold_nobody_up(void **state) 
 
 static void the_first_barrier_may_come_in_a_late_block(void **state) {
     (void)state;
-    unsigned *runs = shared_array(300 * 8, sizeof *runs);
-    run(launch_barrier_in_one_block(SHAPE(300, 8), 101, runs));
-    for (unsigned i = 0; i < 300 * 8; i++)
-        assert_int_equal(runs[i], 1);
+    static const unsigned blocks[] = {1, 101, 150, 299};
+    enum { THREADS = 300 * 2 * 8 };
+    for (size_t b = 0; b < sizeof blocks / sizeof *blocks; b++) {
+        unsigned *runs = shared_array(THREADS, sizeof *runs);
+        run(launch_barrier_in_one_block((cuk_config){.grid = {300, 2, 1}, .block = {8, 1, 1}}, blocks[b], runs));
+        for (unsigned i = 0; i < THREADS; i++)
+            assert_int_equal(runs[i], 1);
+    }
 }
 
 static void barriers_count_and_combine(void **state) {

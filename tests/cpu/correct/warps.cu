@@ -55,7 +55,7 @@ __global__ void vote_and_reduce(unsigned mask, const int *in, unsigned *out) {
     out[5] = __match_any_sync(mask, value * 0x100000000LL);
     out[6] = __match_all_sync(mask, value, &all_equal);
     out[7] = all_equal != 0;
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
+#if __CUDA_ARCH__ >= 800
     out[8] = __reduce_add_sync(mask, value);
     out[9] = __reduce_min_sync(mask, value);
     out[10] = __reduce_max_sync(mask, value);

@@ -5,6 +5,8 @@
 
 #include <stddef.h>
 
+#define CUDART_VERSION 12000
+
 enum cudaError {
     cudaSuccess = 0,
     cudaErrorInvalidValue = 1,

@@ -88,6 +88,7 @@ __attribute__((noinline, cold)) inline cuk__cpu_thread *announce(uint64_t key, c
 inline __attribute__((always_inline)) void wait(cuk__cpu_wait_kind kind, unsigned mask, site at) {
     const uint64_t key = CUK__CPU_KEY(kind, at.line, mask);
     cuk__cpu_thread *self = __builtin_expect(key == announced, 1) ? this_thread : announce(key, at.file);
+    __builtin_prefetch(self[CUK__CPU_LOOKAHEAD].context.stack);
     become(reinterpret_cast<cuk__cpu_thread *>(cuk__cpu_switch(&self->context, &self->next->context)));
 }
 
