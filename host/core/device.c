@@ -1,8 +1,6 @@
 #include "batch/batch.h"
 #include "core/start.h"
 
-#include <string.h>
-
 static cuk_status require_device(const char *function, int device) {
     int count = 0;
     CUK__TRY(cuk_device_count(&count));
@@ -33,7 +31,6 @@ cuk_status cuk_device_current(int *device) {
 
 cuk_status cuk_device_describe(int device, cuk_device_info *info) {
     CUK__REQUIRE(info);
-    memset(info, 0, sizeof *info);
     CUK__TRY(require_device(__func__, device));
     return cuk__active->device_describe(device, info);
 }

@@ -1,7 +1,7 @@
 /* The GPU back end's table, its start, and its devices. */
 #include "gpu/gpu.h"
 
-#include <stdio.h>
+#include <string.h>
 
 static cuk_status start(void) {
     int count = 0, driver = 0;
@@ -34,32 +34,20 @@ static cuk_status device_current(int *device) {
     return cuk__gpu_runtime(cudaGetDevice(device), "asking for the current device");
 }
 
-cuk_status cuk__gpu_device_limits(int device, cuk_device_info *info) {
-    enum { MAJOR, MINOR, MULTIPROCESSORS, THREADS, SHMEM, COOPERATIVE, MANAGED, COUNT };
-    static const enum cudaDeviceAttr attributes[COUNT] = {
-        cudaDevAttrComputeCapabilityMajor, cudaDevAttrComputeCapabilityMinor,       cudaDevAttrMultiProcessorCount,
-        cudaDevAttrMaxThreadsPerBlock,     cudaDevAttrMaxSharedMemoryPerBlockOptin, cudaDevAttrCooperativeLaunch,
-        cudaDevAttrManagedMemory};
-    int value[COUNT];
-    for (int i = 0; i < COUNT; i++)
-        CUK__TRY(cuk__gpu_runtime(cudaDeviceGetAttribute(&value[i], attributes[i], device), "describing a device"));
-    *info = (cuk_device_info){.compute_capability = (unsigned)(10 * value[MAJOR] + value[MINOR]),
-                              .multiprocessors = (unsigned)value[MULTIPROCESSORS],
-                              .warp_size = 32, /* as kernels see it, on AMD's wider waves too */
-                              .max_threads = (unsigned)value[THREADS],
-                              .max_shmem = (size_t)value[SHMEM],
-                              .cooperative = value[COOPERATIVE] != 0,
-                              .clusters = cuk__native_has_clusters(device),
-                              .managed_memory = value[MANAGED] != 0};
-    return CUK_OK;
-}
-
-static cuk_status device_describe(int device, cuk_device_info *info) {
+cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info) {
     struct cudaDeviceProp properties;
     CUK__TRY(cuk__gpu_runtime(cudaGetDeviceProperties(&properties, device), "describing a device"));
-    CUK__TRY(cuk__gpu_device_limits(device, info));
-    snprintf(info->name, sizeof info->name, "%s", properties.name);
-    info->memory_bytes = properties.totalGlobalMem;
+    *info = (cuk_device_info){.compute_capability = (unsigned)(10 * properties.major + properties.minor),
+                              .multiprocessors = (unsigned)properties.multiProcessorCount,
+                              .warp_size = 32, /* as kernels see it, on AMD's wider waves too */
+                              .max_threads = (unsigned)properties.maxThreadsPerBlock,
+                              .max_shmem = CUK__MAX_SHMEM(properties),
+                              .memory_bytes = properties.totalGlobalMem,
+                              .cooperative = properties.cooperativeLaunch != 0,
+                              .clusters = CUK__HAS_CLUSTERS(properties),
+                              .managed_memory = CUK__HAS_MANAGED_MEMORY(properties)};
+    strncpy(info->name, properties.name, sizeof info->name);
+    info->name[sizeof info->name - 1] = '\0';
     return CUK_OK;
 }
 
@@ -86,7 +74,7 @@ const cuk__backend cuk__gpu_backend = {
     .device_count = device_count,
     .device_select = device_select,
     .device_current = device_current,
-    .device_describe = device_describe,
+    .device_describe = cuk__gpu_device_describe,
     .device_memory = device_memory,
     .synchronize = synchronize,
     .context_current = context_current,

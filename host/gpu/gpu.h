@@ -27,12 +27,11 @@ static inline cuk_status cuk__gpu_released(cudaError_t error, const char *doing)
     return error == cudaErrorCudartUnloading ? CUK_OK : cuk__gpu_runtime(error, doing);
 }
 
-/* cuk_device_info but for the name and the memory, which are slow to ask for. */
-cuk_status cuk__gpu_device_limits(int device, cuk_device_info *info);
-
 struct cudaMemcpy3DParms cuk__gpu_copy_parameters(const cuk__transfer *t);
 
 /* The entries in cuk__backend. */
+cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info);
+
 cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel);
 cuk_status cuk__gpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks);
 cuk_status cuk__gpu_launch(const cuk__launch *launch, cuk_stream stream);

@@ -12,7 +12,7 @@ static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__r
     int device = 0;
     cuk_device_info info;
     if ((error != cudaErrorNoKernelImageForDevice && error != cudaErrorInvalidDeviceFunction) ||
-        cuk__gpu_runtime(cudaGetDevice(&device), "") != CUK_OK || cuk__gpu_device_limits(device, &info) != CUK_OK)
+        cuk__gpu_runtime(cudaGetDevice(&device), "") != CUK_OK || cuk__gpu_device_describe(device, &info) != CUK_OK)
         return fail_row(cuk__gpu_fail(error, "loading it"), noun, row);
     return cuk__fail(
         CUK_ERROR_UNSUPPORTED,
@@ -26,7 +26,7 @@ cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel) {
     int device = 0;
     cuk_device_info info;
     CUK__TRY(cuk__gpu_runtime(cudaGetDevice(&device), "asking for the current device"));
-    CUK__TRY(cuk__gpu_device_limits(device, &info));
+    CUK__TRY(cuk__gpu_device_describe(device, &info));
     kernel->multiprocessors = info.multiprocessors;
     kernel->can_cooperate = info.cooperative;
     kernel->can_cluster = info.clusters;

@@ -1,7 +1,21 @@
+#include "core/hash.h"
 #include "core/sizes.h"
 #include "gpu/gpu.h"
+#include "os/atomic.h"
 
-cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+/* Recent allocations of ours that cudaFree alone frees. Finding one here spares a free the query for its kind. */
+enum { PLAIN_SLOTS = 1024 };
+static uint64_t plain_allocations[PLAIN_SLOTS];
+
+static uint64_t *plain_slot(const void *pointer) {
+    return &plain_allocations[cuk__hash(0, (uintptr_t)pointer) % PLAIN_SLOTS];
+}
+
+static bool forget_plain(const void *pointer) {
+    return cuk__compare_exchange(plain_slot(pointer), (uintptr_t)pointer, 0);
+}
+
+static cuk_status allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
     switch (kind) {
     case CUK__PINNED:
         return cuk__gpu_runtime(cudaHostAlloc(pointer, bytes, cudaHostAllocPortable), "allocating pinned memory");
@@ -14,6 +28,12 @@ cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
     }
 }
 
+cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+    CUK__TRY(allocate(pointer, bytes, kind, stream));
+    cuk__store(plain_slot(*pointer), kind == CUK__DEVICE || kind == CUK__MANAGED ? (uintptr_t)*pointer : 0);
+    return CUK_OK;
+}
+
 cuk__location cuk__gpu_locate(const void *pointer) {
     cuk__location location;
     return cuk__native_locate(pointer, &location) == cudaSuccess ? location : (cuk__location){.kind = CUK__PAGEABLE};
@@ -24,6 +44,12 @@ static bool is_exiting(void) {
 }
 
 cuk_status cuk__gpu_release(void *pointer) {
+    /* If this fails, the query below finds out why. */
+    if (forget_plain(pointer)) {
+        if (cudaFree(pointer) == cudaSuccess)
+            return CUK_OK;
+        (void)cudaGetLastError();
+    }
     cuk__location location;
     cudaError_t error = cuk__native_locate(pointer, &location);
     if ((error != cudaSuccess || location.kind == CUK__PAGEABLE) && (error == cudaErrorCudartUnloading || is_exiting()))
@@ -38,6 +64,7 @@ cuk_status cuk__gpu_release(void *pointer) {
 }
 
 cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream) {
+    forget_plain(pointer);
     cudaError_t error = cuk__native_free_async(pointer, (cudaStream_t)stream);
     if (error == cudaSuccess || error == cudaErrorCudartUnloading || is_exiting())
         return CUK_OK;

@@ -12,8 +12,6 @@ cudaError_t cuk__native_start(void);
 /* Whether `error` is a fault that ends the context. */
 bool cuk__native_is_fatal(cudaError_t error);
 
-bool cuk__native_has_clusters(int device);
-
 /* Makes the current device's context current if there is none. */
 cudaError_t cuk__native_context(cuk__context *context);
 bool cuk__native_context_alive(cuk__context context);

@@ -53,11 +53,6 @@ bool cuk__native_is_fatal(cudaError_t error) {
     }
 }
 
-bool cuk__native_has_clusters(int device) {
-    int supported = 0;
-    return cudaDeviceGetAttribute(&supported, cudaDevAttrClusterLaunch, device) == cudaSuccess && supported;
-}
-
 /* A fresh thread has no context, and cudaDeviceReset leaves a destroyed one. The runtime would bring up the device's
    primary context by itself; the driver does not. True if the call that gave `*error` is now worth making again. */
 static bool supplied_context(cudaError_t *error) {

@@ -4,6 +4,9 @@
 #include <cuda_runtime_api.h>
 
 #define CUK__GPU_NAME "cuda"
+#define CUK__MAX_SHMEM(properties) (properties).sharedMemPerBlockOptin
+#define CUK__HAS_CLUSTERS(properties) ((properties).clusterLaunch != 0)
+#define CUK__HAS_MANAGED_MEMORY(properties) ((properties).managedMemory != 0)
 #define CUK__ARCHITECTURES_SETTING "CMAKE_CUDA_ARCHITECTURES"
 #define CUK__VERSION_MAJOR(version) ((version) / 1000)
 #define CUK__VERSION_MINOR(version) ((version) % 1000 / 10)

@@ -12,11 +12,6 @@ bool cuk__native_is_fatal(cudaError_t error) {
            error == hipErrorAssert || error == hipErrorLaunchFailure;
 }
 
-bool cuk__native_has_clusters(int device) {
-    (void)device;
-    return false;
-}
-
 cudaError_t cuk__native_context(cuk__context *context) {
     int device = 0;
     hipError_t error = cuk__hip_reported(hipGetDevice(&device));

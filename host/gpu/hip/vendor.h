@@ -5,9 +5,12 @@
 #include <hip/hip_runtime_api.h>
 
 #define CUK__GPU_NAME "hip"
+#define CUK__MAX_SHMEM(properties) (properties).sharedMemPerBlock
+#define CUK__HAS_CLUSTERS(properties) false
 
 /* On NVIDIA GPUs the versions are CUDA's, and HIP defines these few names as CUDA's own. */
 #ifdef __HIP_PLATFORM_AMD__
+#define CUK__HAS_MANAGED_MEMORY(properties) ((properties).managedMemory != 0)
 #define CUK__ARCHITECTURES_SETTING "CMAKE_HIP_ARCHITECTURES, under the gfx name that rocminfo prints"
 #define CUK__VERSION_MAJOR(version) ((version) / 10000000)
 #define CUK__VERSION_MINOR(version) ((version) / 100000 % 100)
@@ -21,6 +24,7 @@
 #define cudaStreamNonBlocking hipStreamNonBlocking
 #define cudaHostAllocPortable hipHostMallocPortable
 #else
+#define CUK__HAS_MANAGED_MEMORY(properties) true /* HIP leaves the field unset */
 #define CUK__ARCHITECTURES_SETTING "CMAKE_CUDA_ARCHITECTURES"
 #define CUK__VERSION_MAJOR(version) ((version) / 1000)
 #define CUK__VERSION_MINOR(version) ((version) % 1000 / 10)
@@ -48,16 +52,7 @@
 #define cudaGetLastError hipGetLastError
 #define cudaPeekAtLastError hipPeekAtLastError
 
-#define cudaDeviceAttr hipDeviceAttribute_t
-#define cudaDevAttrComputeCapabilityMajor hipDeviceAttributeComputeCapabilityMajor
-#define cudaDevAttrComputeCapabilityMinor hipDeviceAttributeComputeCapabilityMinor
-#define cudaDevAttrCooperativeLaunch hipDeviceAttributeCooperativeLaunch
-#define cudaDevAttrManagedMemory hipDeviceAttributeManagedMemory
-#define cudaDevAttrMaxThreadsPerBlock hipDeviceAttributeMaxThreadsPerBlock
-#define cudaDevAttrMaxSharedMemoryPerBlockOptin hipDeviceAttributeMaxSharedMemoryPerBlock
-#define cudaDevAttrMultiProcessorCount hipDeviceAttributeMultiprocessorCount
 #define cudaDeviceProp hipDeviceProp_t
-#define cudaDeviceGetAttribute hipDeviceGetAttribute
 #define cudaDeviceSynchronize hipDeviceSynchronize
 #define cudaDriverGetVersion hipDriverGetVersion
 #define cudaGetDevice hipGetDevice
