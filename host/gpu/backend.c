@@ -46,8 +46,8 @@ cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info) {
                               .cooperative = properties.cooperativeLaunch != 0,
                               .clusters = CUK__HAS_CLUSTERS(properties),
                               .managed_memory = CUK__HAS_MANAGED_MEMORY(properties)};
-    strncpy(info->name, properties.name, sizeof info->name);
-    info->name[sizeof info->name - 1] = '\0';
+    _Static_assert(sizeof properties.name == sizeof info->name, "a name is copied whole");
+    memcpy(info->name, properties.name, sizeof info->name);
     return CUK_OK;
 }
 
