@@ -58,23 +58,18 @@ function(_cuk_copy_options target glue)
   set(unfit [-/]W -pedantic -ansi "-std=(c|gnu)[0-9]" -std=iso /std:c[0-9] -fexcess-precision -O[a-z] -O$
             -ffast-math -ffinite-math -funsafe-math /fp:fast)
   list(JOIN unfit | unfit)
-  set(for_host "")
-  if(glue MATCHES "gpu$" AND _CUK_GPU_PLATFORM STREQUAL "nvidia")
-    set(for_host -Xcompiler=)
-  endif()
 
-  set(forwarded "")
-  if(MSVC AND for_host)
+  # objcopy cannot rename the symbols of an object that awaits link-time optimisation.
+  set(last $<IF:$<CXX_COMPILER_ID:MSVC>,/GL-,-fno-lto>)
+  if(MSVC AND glue MATCHES "gpu$" AND _CUK_GPU_PLATFORM STREQUAL "nvidia")
     # nvcc would take /utf-8 for a file.
     list(FILTER plain EXCLUDE REGEX "^(${unfit}|[^/])")
-    list(TRANSFORM plain PREPEND ${for_host} OUTPUT_VARIABLE forwarded)
+    list(PREPEND last ${plain})
+    list(TRANSFORM last PREPEND -Xcompiler=)
     string(APPEND unfit "|/")
   endif()
   target_compile_options(${glue} PRIVATE
-    "${by_name}" ${forwarded} "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,EXCLUDE,^(${unfit})>")
-
-  # objcopy cannot rename the symbols of an object that awaits link-time optimisation.
-  target_compile_options(${glue} PRIVATE ${for_host}$<IF:$<CXX_COMPILER_ID:MSVC>,/GL-,-fno-lto>)
+    "${by_name}" "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,EXCLUDE,^(${unfit})>" ${last})
 endfunction()
 
 # Sets `linked` to the targets that `library` links, directly or not.
