@@ -11,6 +11,8 @@ endforeach()
 cmake_language(EVAL CODE "execute_process(COMMAND ${command} RESULT_VARIABLE failed)")
 
 if(failed)
-  message(FATAL_ERROR "This source did not compile for the CPU back end. If the cause above is <<<>>>, inline PTX, a "
-    "texture, tensor cores, a cluster, CUB, Thrust or another part of the CUDA toolkit, list it under GPU_SOURCES.")
+  # The last argument is the source's generated file, <stem>.cpu.cpp.
+  get_filename_component(stem "${CMAKE_ARGV${last}}" NAME_WE)
+  message(FATAL_ERROR "The source ${stem} did not compile for the CPU back end. If the cause above is <<<>>>, inline "
+    "PTX, a texture, tensor cores, a cluster, CUB, Thrust or another part of the CUDA toolkit, list it under GPU_SOURCES.")
 endif()

@@ -1,0 +1,100 @@
+#!/usr/bin/env bash
+# Which sources the CPU back end compiles, and what it says of the rest.
+# shellcheck source=tests/build/harness.sh
+. "$SOURCE_DIR/tests/build/harness.sh"
+
+# one_kernel STEM HEAD BODY writes a source and its table.
+one_kernel() {
+    printf '%s\n__global__ void %s(int *out) { %s }\n' "$2" "$1" "$3" >"$1.cu"
+    echo "CUK_KERNEL($1, $1, (int *out))" >"$1.def"
+}
+
+# caller TABLE KERNEL writes a program that prints what the kernel stores, or why it cannot run.
+caller() {
+    cat >"$1.c" <<END
+#include <$1.h>
+#include <stdio.h>
+int main(void) {
+    int out = 0;
+    if (launch_$2(cuk_over(1, NULL), &out) != CUK_OK)
+        puts(cuk_last_error());
+    return printf("%d\n", out) < 0;
+}
+END
+}
+
+lacking() {
+    one_kernel texture '' 'cudaTextureObject_t image = 0; *out = tex2D<int>(image, 0, 0);'
+    one_kernel cub '#include <cub/cub.cuh>' ''
+    one_kernel ptx '' 'asm("mov.u32 %0, %%laneid;" : "=r"(*out));'
+    one_kernel tensor '#include <mma.h>' 'nvcuda::wmma::fragment<nvcuda::wmma::accumulator, 16, 16, 16, float> sum;'
+    one_kernel chevrons '' ''
+    echo 'void launch(int *out) { chevrons<<<1, 1>>>(out); }' >>chevrons.cu
+    caller remedied chevrons
+    project <<'END'
+foreach(stem IN ITEMS texture cub ptx tensor chevrons)
+  cudakernels_add_library(${stem} TABLE ${stem}.def SOURCES ${stem}.cu)
+endforeach()
+cudakernels_add_library(remedied TABLE chevrons.def GPU_SOURCES chevrons.cu)
+add_executable(app remedied.c)
+target_link_libraries(app PRIVATE remedied)
+END
+    passes configure
+    for stem in texture cub ptx tensor chevrons; do
+        fails build $stem
+        says "The source $stem did not compile for the CPU back end.* GPU_SOURCES"
+    done
+    passes build app
+    passes build/app
+    says '`chevrons`.*GPU_SOURCES'
+}
+
+headers() {
+    local ours=$SOURCE_DIR/device/cpu/include includes
+    includes=$(cd "$ours" && printf '#include <%s>\n' ./*.h cooperative_groups/*.h \
+        {complex,ctype,errno,fenv,float,inttypes,limits,locale,math,setjmp,signal,stdarg,stdbool,stddef,stdint}.h \
+        {stdio,stdlib,string,time,wchar}.h bits/stdc++.h)
+    echo '__device__ inline int twice(int x) { return 2 * x; }' >own.cuh
+    one_kernel everything "${includes//.\//}"$'\n#include "own.cuh"\nusing namespace std;' \
+        'assert(out); *out = twice(min(21, 30)) + (int)sqrt(0.0f) + numeric_limits<unsigned>::min();'
+    caller table everything
+    project <<'END'
+cudakernels_add_library(table TABLE everything.def SOURCES everything.cu)
+target_compile_options(table PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Werror>")
+add_executable(app table.c)
+target_link_libraries(app PRIVATE table)
+END
+    passes configure
+    passes build
+    prints 42 build/app
+}
+
+architecture() {
+    one_kernel which '' $'\n#ifdef __CUDA_ARCH__\n*out = __CUDA_ARCH__;\n#else\n*out = -1;\n#endif\n'
+    caller table which
+    project <<'END'
+cudakernels_add_library(table TABLE which.def SOURCES which.cu)
+target_compile_definitions(table PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${definition}>)
+add_executable(app table.c)
+target_link_libraries(app PRIVATE table)
+END
+    for case in 900: 750:__CUDA_ARCH__=750 -1:__CUDA_ARCH__=0; do
+        passes configure "-Ddefinition=${case#*:}"
+        passes build
+        prints "${case%:*}" build/app
+    done
+}
+
+# The runtime is built here too, since it and its tables must agree.
+portable_fibers() {
+    passes cmake -S "$SOURCE_DIR" -B build -DCUDAKERNELS_CUDA=OFF -DCMAKE_BUILD_TYPE=None \
+        "-DCMOCKA_INCLUDE_DIR=$CMOCKA_INCLUDE_DIR" "-DCMOCKA_LIBRARY=$CMOCKA_LIBRARY" \
+        -DCMAKE_C_FLAGS=-DCUK__PORTABLE_FIBERS -DCMAKE_CXX_FLAGS=-DCUK__PORTABLE_FIBERS
+    passes build cpu_correct cpu_faults
+    passes nm build/tests/cpu/correct/cpu_correct
+    says ' U swapcontext'
+    CUDAKERNELS_CPU_THREADS=3 passes build/tests/cpu/correct/cpu_correct
+    CUDAKERNELS_CPU_THREADS=3 passes build/tests/cpu/faults/cpu_faults
+}
+
+"$1"
