@@ -1,0 +1,13 @@
+# The public interface, on each back end. tests/abuse and tests/interop use this table too.
+cudakernels_add_library(api_kernels TABLE kernels.def SOURCES plain.cu GPU_SOURCES gpu_only.cu HEADERS ends.h)
+
+set(clean_topics launch resources attributes devices memory regions streams variables check_mode profile
+                 batch_cache batch_flushing batch_misuse batch_parallel batch_random)
+set(faulty_topics exhaustion overruns)
+set(sources ${clean_topics} ${faulty_topics})
+list(TRANSFORM sources APPEND .c)
+add_test_program(test_api SOURCES main.c ${sources} LINK api_kernels)
+add_backend_test(api SANITIZE COMMAND test_api ${clean_topics})
+add_backend_test(api.limits COMMAND test_api ${faulty_topics})
+
+add_subdirectory(alone)
