@@ -1,0 +1,11 @@
+if(NOT _CUK_GPU STREQUAL "cuda")
+  return()
+endif()
+
+cudakernels_add_library(interop_kernels TABLE kernels.def GPU_SOURCES legacy.cu)
+cudakernels_add_library(foreign_kernels TABLE foreign.def GPU_SOURCES foreign.cu)
+set_target_properties(foreign_kernels PROPERTIES CUDA_ARCHITECTURES 75-real)
+
+add_test_program(test_interop SOURCES main.c capture.c contexts.c errors.c sharing.c
+                 LINK api_kernels interop_kernels foreign_kernels CUDA::cudart_static)
+add_backend_test(interop SANITIZE BACKENDS cuda COMMAND test_interop)

@@ -1,0 +1,2 @@
+// Built for one old architecture alone.
+__global__ void stranded() {}
