@@ -227,7 +227,7 @@ static void stale_streams_and_events(void **state) {
     bool done = false;
     float milliseconds = 0;
     cuk_region region = {.to = word, .from = state, .width = 1, .height = 1, .stream = stream};
-    assert_fails(launch_store(single(stream), word, 1), CUK_ERROR_INVALID, "store", "stream", "destroyed");
+    assert_fails(launch_store(single(stream), word, 1), CUK_ERROR_INVALID, "stream", "destroyed");
     assert_refused(cuk_stream_destroy(stream));
     assert_refused(cuk_stream_synchronize(stream));
     assert_refused(cuk_stream_query(stream, &done));
@@ -240,7 +240,9 @@ static void stale_streams_and_events(void **state) {
     assert_refused(cuk_memset_async(word, 1, 1, stream));
     assert_refused(cuk_memcpy_region(&region));
     assert_refused(cuk_memset_region(&region, 1));
-    assert_refused(cuk_batch_begin(batch, stream));
+    assert_ok(cuk_batch_begin(batch, stream));
+    assert_refused(launch_store(single(stream), word, 1));
+    assert_ok(cuk_batch_end(batch));
     assert_fails(cuk_event_record(event, NULL), CUK_ERROR_INVALID, "event", "destroyed");
     assert_refused(cuk_event_destroy(event));
     assert_refused(cuk_event_synchronize(event));

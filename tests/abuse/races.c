@@ -26,7 +26,7 @@ static cuk_status make_first_call(unsigned which) {
     case 3:
         return cuk_variable_read(VARIABLE_primes, 0, &number, sizeof number);
     case 4:
-        return cuk_kernel_occupancy(KERNEL_sum_shared, 32, 1024 * (size_t)(44 + which), &number);
+        return cuk_kernel_occupancy(KERNEL_sum_shared, 32, 1024 * (size_t)which, &number);
     default:
         return cuk_device_count(&count);
     }
