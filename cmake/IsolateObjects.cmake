@@ -115,6 +115,7 @@ function(bind_dynamic_shared n object)
       string(REGEX MATCH "^__emutls_v\\." emulated "${name}")
       execute_process(COMMAND "${objcopy}" "--redefine-sym=${name}=${emulated}cuk__cpu_dynamic_shared" "${object}"
                       COMMAND_ERROR_IS_FATAL ANY)
+      set(uses_arena TRUE PARENT_SCOPE)
     endif()
   endforeach()
 endfunction()
@@ -148,3 +149,9 @@ foreach(n input output IN ZIP_LISTS numbers inputs outputs)
     bind_dynamic_shared(${n} "${output}")
   endif()
 endforeach()
+
+# The arena is the last object. A shared library would take it though unused, and every thread would pay for it.
+if(side STREQUAL "cpu" AND format STREQUAL "elf" AND NOT uses_arena)
+  list(GET outputs -1 arena)
+  execute_process(COMMAND "${objcopy}" --strip-all --only-section=.note* "${arena}" COMMAND_ERROR_IS_FATAL ANY)
+endif()

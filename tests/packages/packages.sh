@@ -75,6 +75,8 @@ SOURCE
     passes configure
     passes build
     prints '120 240 360' build/host build/libmykernels.so
+    (($(readelf -lW build/libmykernels.so | awk '$1 == "TLS" { size = $6 } END { print size }') < 65536)) ||
+        fail "a table with no dynamic shared memory costs each thread the room for it"
 
     passes diff <(exports_of build/libmykernels.so) - <<'NAMES'
 KERNEL_scale
