@@ -35,7 +35,7 @@ endmacro()
 # but can tell it from a call between host functions.
 function(refuse_calls_between_sources n)
   foreach(name IN LISTS undefined_${n})
-    if(DEFINED "definer_of_${name}")
+    if(DEFINED "definer_of_${name}" AND NOT name MATCHES "^cuk__")
       list(GET outputs ${n} ${definer_of_${name}} pair)
       list(TRANSFORM pair REPLACE "^.*/([^.]*)[^/]*$" "\\1")
       list(JOIN pair " calls ${name}, which is in " call)

@@ -14,10 +14,10 @@ set(CMAKE_AR /usr/bin/llvm-lib-14 CACHE FILEPATH "")
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreadedDLL)
 
-# 19.28 is Visual Studio 2019 16.8.
-# Wine's libraries have neither a stack cookie (/GS-) nor Microsoft's file names (/Zl).
+# Wine's libraries have no stack cookie (/GS-), not Microsoft's file names (/Zl), and not the guard that thread-local
+# variables get from version 19.25 on.
 set(CMAKE_C_FLAGS_INIT
-  "-fms-compatibility-version=19.28 /GS- /Zl -D_UCRT -mcx16 \"/FI${CMAKE_CURRENT_LIST_DIR}/clang-cl-wine/prelude.h\"")
+  "-fms-compatibility-version=19.24 /GS- /Zl -D_UCRT -mcx16 \"/FI${CMAKE_CURRENT_LIST_DIR}/clang-cl-wine/prelude.h\"")
 set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} /GR- /Zc:threadSafeInit-")
 set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES
   "${CMAKE_CURRENT_LIST_DIR}/clang-cl-wine" /usr/include/wine/wine/msvcrt /usr/include/wine/wine/windows)
@@ -26,5 +26,7 @@ set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${CMAKE_C_STANDARD_INCLUDE_DIRECTORIE
 
 foreach(kind IN ITEMS EXE SHARED)
   set(CMAKE_${kind}_LINKER_FLAGS_INIT "/nodefaultlib /manifest:no /libpath:/usr/lib/x86_64-linux-gnu/wine/x86_64-windows \
-libucrtbase.a libkernel32.a libwinecrt0.a libntdll.a")
+libucrtbase.a libkernel32.a libwinecrt0.a libntdll.a /alternatename:_setjmp=__intrinsic_setjmp")
 endforeach()
+string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " /entry:mainCRTStartup")
+string(APPEND CMAKE_SHARED_LINKER_FLAGS_INIT " /entry:DllMainCRTStartup")

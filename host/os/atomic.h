@@ -25,12 +25,12 @@ static inline void cuk__store(uint64_t *target, uint64_t value) {
 }
 
 static inline uint64_t cuk__fetch_add(uint64_t *target, uint64_t value) {
-    return (uint64_t)_InterlockedExchangeAdd64((volatile __int64 *)target, (__int64)value);
+    return (uint64_t)_InterlockedExchangeAdd64((volatile long long *)target, (long long)value);
 }
 
 static inline bool cuk__compare_exchange(uint64_t *target, uint64_t expected, uint64_t value) {
-    return _InterlockedCompareExchange64((volatile __int64 *)target, (__int64)value, (__int64)expected) ==
-           (__int64)expected;
+    return _InterlockedCompareExchange64((volatile long long *)target, (long long)value, (long long)expected) ==
+           (long long)expected;
 }
 
 static inline void *cuk__load_pointer(void *const *source) {

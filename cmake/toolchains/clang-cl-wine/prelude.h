@@ -10,6 +10,9 @@
 #define __STRICT_ANSI__
 #endif
 
+/* Microsoft's start-up code would define it, on this function. */
+#define atexit _crt_atexit
+
 /* The directory of thread-local storage, which Microsoft's C runtime would supply. */
 #ifdef __cplusplus
 extern "C" {
