@@ -12,6 +12,9 @@ enum { QUICK_NANOSECONDS = 20000 };
 /* Enough chunks that workers finish together, and none so long that a fault elsewhere goes unnoticed. */
 enum { CHUNKS_A_WORKER = 32, MOST_BLOCKS_A_CHUNK = 256 };
 
+/* ThreadSanitizer spends nearly a megabyte on each fiber, and allows some 8000. Two workers can still race. */
+enum { WORKERS_UNDER_TSAN = 2 };
+
 enum { REMEMBERED_KERNELS = 13 };
 
 /* As many as have ever run at once. The list only grows, so it needs no lock, and a host thread may end unannounced. */
@@ -97,6 +100,8 @@ static void help(cuk__job *job) {
 
 static cuk_status run_together(cuk__executor *executor, cuk__job *job) {
     uint64_t left = job->blocks - job->next_block, workers = cuk__cpu_workers();
+    if (executor->kernel->tsan && !job->launch->attributes.cooperative)
+        workers = WORKERS_UNDER_TSAN;
     uint64_t chunk = left / (workers * CHUNKS_A_WORKER);
     char message[CUK__MESSAGE_SIZE];
     job->chunk = chunk < 1 ? 1 : chunk < MOST_BLOCKS_A_CHUNK ? chunk : MOST_BLOCKS_A_CHUNK;

@@ -211,8 +211,6 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
 /* The sanitizers still believe in the frames that a failed block left behind. */
 static void forget_frames(cuk__executor *executor) {
     const cuk__cpu_kernel *kernel = executor->kernel;
-    if (kernel->tsan && executor->split)
-        cuk__executor_synchronize(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
     for (unsigned rank = 0; rank < executor->parked; rank++) {
         cuk__strand *strand = &executor->strands[rank];
         if (kernel->asan)
@@ -261,9 +259,9 @@ static cuk_status run_fibers(cuk__executor *executor) {
     if (!executor->kernel->tsan)
         return cuk__block_finish(executor);
     cuk__executor_synchronize(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
-    CUK__TRY(cuk__block_finish(executor));
+    cuk_status status = cuk__block_finish(executor);
     cuk__executor_synchronize(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
-    return CUK_OK;
+    return status;
 }
 
 static void advance(cuk__cpu_block *block) {

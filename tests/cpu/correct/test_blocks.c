@@ -31,11 +31,12 @@ static void a_block_may_straddle_two_to_the_31(void **state) {
 static void barriers_order_shared_memory_in_blocks_of_any_size(void **state) {
     (void)state;
     static const unsigned sizes[] = {1, 2, 31, 33, 1024, 96};
-    unsigned *out = shared_array(3 * 1024, sizeof *out);
+    unsigned *out = shared_array(1024, sizeof *out);
     for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++) {
-        unsigned size = sizes[s];
-        run(launch_rotate(SHAPE(3, size), 5, out));
-        for (unsigned i = 0; i < 3 * size; i++)
+        /* Under ThreadSanitizer, each worker's 1024 fibers take seconds to make. */
+        unsigned size = sizes[s], blocks = size < 1024 ? 3 : 1;
+        run(launch_rotate(SHAPE(blocks, size), 5, out));
+        for (unsigned i = 0; i < blocks * size; i++)
             assert_int_equal(out[i], i / size * size + (i + 5) % size);
     }
 }
