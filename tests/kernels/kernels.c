@@ -232,7 +232,7 @@ static void indices_do_not_wrap(void **state) {
     assert_ok(launch_heat_step(cuk_over_2d(2048, 2048, NULL), side, side, 0.125f, a, b));
     assert_true(read_float(b + cell) == 4);
     assert_ok(launch_sum_f32(cuk_over(1 << 20, NULL), b, n, total));
-    assert_true(read_float(total) == 8);
+    assert_true(read_float(total) == 7); /* one neighbour is in the last row, which is left alone */
 
     /* 384 does not divide 2^31, so the last block reaches past INT_MAX. */
     cuk_config config = cuk_over(INT_MAX, NULL);
