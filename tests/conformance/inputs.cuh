@@ -6,10 +6,18 @@
 #include <stdint.h>
 #include <string.h>
 
+// The CPU back end ignores __noinline__, and inlining all of this would take minutes.
+#ifdef _MSC_VER
+#define OUT_OF_LINE __declspec(noinline)
+#else
+#define OUT_OF_LINE __attribute__((noinline))
+#endif
+
 constexpr unsigned edge_count = 32;
 
-__device__ inline unsigned column() {
-    return blockIdx.x * blockDim.x + threadIdx.x;
+__device__ OUT_OF_LINE inline unsigned column() {
+    const unsigned block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+    return ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
 
 template <class To, class From> __device__ To from_bits(From bits) {
@@ -49,7 +57,7 @@ class dice {
     uint64_t state_;
 };
 
-template <int Width> __device__ __noinline__ uint64_t integer_bits(unsigned argument) {
+template <int Width> __device__ OUT_OF_LINE uint64_t integer_bits(unsigned argument) {
     constexpr uint64_t all = ~uint64_t(0) >> (64 - Width), top = all / 2 + 1, bytes = all / 0xff, pairs = all / 0xffff;
     // clang-format off
     static constexpr uint64_t edges[edge_count] = {
@@ -100,7 +108,7 @@ template <int ExponentBits, int FractionBits> struct encoding {
     }
 
     // Random values have their exponent in [lowest, highest].
-    __device__ __noinline__ static uint64_t scaled(unsigned argument, int lowest, int highest) {
+    __device__ OUT_OF_LINE static uint64_t scaled(unsigned argument, int lowest, int highest) {
         dice random(argument);
         if (dice::wants_edge())
             return edge(random.edge());
@@ -109,7 +117,7 @@ template <int ExponentBits, int FractionBits> struct encoding {
     }
 
     // Random values gather where rounding is hard: the range of each format, its ends, and those of the integer types.
-    __device__ __noinline__ static uint64_t any(unsigned argument) {
+    __device__ OUT_OF_LINE static uint64_t any(unsigned argument) {
         dice random(argument + 32);
         const int family = dice::wants_edge() ? 0 : random.between(0, 7);
         if (family < 7) {

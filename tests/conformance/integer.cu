@@ -1,7 +1,7 @@
 // Integer, bit and SIMD intrinsics.
 #include "sheet.cuh"
 
-__global__ void integers(sheet to) {
+__global__ OUT_OF_LINE void integers(sheet to) {
     writer out(to);
     INPUT(a, integer<unsigned>(0));
     INPUT(b, integer<unsigned>(1));
@@ -73,7 +73,7 @@ __global__ void integers(sheet to) {
     PICKS(max);
 }
 
-__global__ void simd(sheet to) {
+__global__ OUT_OF_LINE void simd(sheet to) {
     writer out(to);
     INPUT(a, integer<unsigned>(0));
     INPUT(b, integer<unsigned>(1));

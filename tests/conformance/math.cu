@@ -22,7 +22,7 @@ template <class Real> __device__ Real below(float limit, Real x) {
     static_assert(sizeof(name(__VA_ARGS__)) == sizeof(Real)); \
     MATH(float_ulps, double_ulps, name, __VA_ARGS__)
 
-template <class Real> __global__ void library(sheet to) {
+template <class Real> __global__ OUT_OF_LINE void library(sheet to) {
     writer out(to);
     INPUT(any, real<Real>(0));
     INPUT(other, real<Real>(1));
@@ -91,7 +91,8 @@ template <class Real> __global__ void library(sheet to) {
     OVERLOADED(5, 8, normcdfinv, fabs(unit));
     OVERLOADED(5, 8, normcdfinv, tail);
     OVERLOADED(6, 4, lgamma, positive);
-    OVERLOADED(5, 10, tgamma, mid);
+    OVERLOADED(6, 4, lgamma, unit);
+    OVERLOADED(5, 10, tgamma, large);
     OVERLOADED(6, 6, cyl_bessel_i0, large);
     OVERLOADED(6, 6, cyl_bessel_i1, large);
 
@@ -106,7 +107,7 @@ template <class Real> __global__ void library(sheet to) {
     static_assert(sizeof(y0(any)) + sizeof(y1(any)) + sizeof(yn(3, any)) == 3 * sizeof(Real));
 }
 
-__global__ void fast_math(sheet to) {
+__global__ OUT_OF_LINE void fast_math(sheet to) {
     writer out(to);
     INPUT(any, real<float>(0));
     INPUT(other, real<float>(1));
@@ -152,7 +153,7 @@ __global__ void fast_math(sheet to) {
         NEAR(4, cuCdiv##f(w, w).x);                                                               \
     }
 
-__global__ void complex_numbers(sheet to) {
+__global__ OUT_OF_LINE void complex_numbers(sheet to) {
     writer out(to);
     COMPLEX(f, float, cuFloatComplex, 0x1p-23)
     COMPLEX(, double, cuDoubleComplex, 0x1p-52)

@@ -32,7 +32,7 @@ struct alignas(16) wide {
     unsigned long long low, high;
 };
 
-__global__ void atomics(sheet to) {
+__global__ OUT_OF_LINE void atomics(sheet to) {
     writer out(to);
     INPUT(a, integer<unsigned>(0));
     INPUT(b, integer<unsigned>(1));
@@ -92,7 +92,7 @@ __global__ void atomics(sheet to) {
 
 static __device__ const int4 table[] = {{1, -2, 3, -4}, {5, -6, 7, -8}};
 
-__global__ void cached(sheet to) {
+__global__ OUT_OF_LINE void cached(sheet to) {
     writer out(to);
     INPUT(a, integer<int>(0));
     INPUT(d, real<double>(0));

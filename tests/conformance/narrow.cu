@@ -7,11 +7,11 @@
 template <> struct encoding_of<__half> : encoding<5, 10> {};
 template <> struct encoding_of<__nv_bfloat16> : encoding<8, 7> {};
 
-__device__ __noinline__ cell cell_of(__half x) {
+__device__ OUT_OF_LINE cell cell_of(__half x) {
     return {cell_of(__half2float(x)).bits, 10, -14};
 }
 
-__device__ __noinline__ cell cell_of(__nv_bfloat16 x) {
+__device__ OUT_OF_LINE cell cell_of(__nv_bfloat16 x) {
     return {cell_of(__bfloat162float(x)).bits, 7, -126};
 }
 
@@ -58,11 +58,11 @@ template <class H> __device__ void unary(writer &out, H a) {
     APPROXIMATIONS(SCALAR);
 }
 
-__global__ void every_half(sheet to) {
+__global__ OUT_OF_LINE void every_half(sheet to) {
     EVERY_VALUE(half, __half);
 }
 
-__global__ void every_bfloat16(sheet to) {
+__global__ OUT_OF_LINE void every_bfloat16(sheet to) {
     EVERY_VALUE(bfloat16, __nv_bfloat16);
 }
 
@@ -225,13 +225,13 @@ template <class H> __device__ void casts(writer &out, H a, float x, double d, lo
     EXACT(CUDART_ZERO_##format);       \
     EXACT(CUDART_ONE_##format)
 
-__global__ void halves(sheet to) {
+__global__ OUT_OF_LINE void halves(sheet to) {
     FORMAT(half, __half);
     EXACT(__half(real<__nv_bfloat16>(0)));
     CONSTANTS(FP16);
 }
 
-__global__ void bfloat16s(sheet to) {
+__global__ OUT_OF_LINE void bfloat16s(sheet to) {
     FORMAT(bfloat16, __nv_bfloat16);
     EXACT(__nv_bfloat16(real<__half>(0)));
     CONSTANTS(BF16);

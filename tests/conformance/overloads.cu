@@ -59,7 +59,7 @@ __device__ void rows(writer &out, int i, float x) {
 }
 } // namespace with_std
 
-__global__ void overloads(sheet to) {
+__global__ OUT_OF_LINE void overloads(sheet to) {
     writer out(to);
     INPUT(i, integer<int>(0));
     INPUT(x, real<float>(0));

@@ -1,7 +1,7 @@
 // Conversions, and the floating-point operations that have one right answer.
 #include "sheet.cuh"
 
-__global__ void conversions(sheet to) {
+__global__ OUT_OF_LINE void conversions(sheet to) {
     writer out(to);
     INPUT(x, real<float>(0));
     INPUT(d, real<double>(0));
@@ -76,6 +76,8 @@ __global__ void conversions(sheet to) {
     EXACT(scalbln##f(x, long(n)));                        \
     EXACT(logb##f(x));                                    \
     EXACT(isfinite(x) && x != 0 ? ilogb##f(x) : 0);       \
+    EXACT(nan##f(""));                                    \
+    EXACT(bool(isfinite(x)));                             \
     EXACT(bool(isnan(x)));                                \
     EXACT(bool(isinf(x)));                                \
     EXACT(bool(signbit(x)));                              \
@@ -101,7 +103,7 @@ __global__ void conversions(sheet to) {
     EXACT(prefix##mul_rn(x, z) + y);      \
     EXACT(prefix##add_rn(y *z, x))
 
-__global__ void exact_float(sheet to) {
+__global__ OUT_OF_LINE void exact_float(sheet to) {
     writer out(to);
     INPUT(x, real<float>(0));
     INPUT(y, real<float>(1));
@@ -119,7 +121,7 @@ __global__ void exact_float(sheet to) {
     EXACT(max(x, double(y)));
 }
 
-__global__ void exact_double(sheet to) {
+__global__ OUT_OF_LINE void exact_double(sheet to) {
     writer out(to);
     INPUT(x, real<double>(0));
     INPUT(y, real<double>(1));

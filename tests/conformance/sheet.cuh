@@ -43,8 +43,7 @@ class writer {
   public:
     __device__ explicit writer(const sheet &to) : to_(to) {}
 
-    __device__ __noinline__ void put(const char *text, cell value, row_kind kind, double ulps = 0,
-                                     double absolute = 0) {
+    __device__ OUT_OF_LINE void put(const char *text, cell value, row_kind kind, double ulps = 0, double absolute = 0) {
         const unsigned index = next_++;
         if (to_.cells) {
             to_.cells[index * to_.columns + column()] = value.bits;

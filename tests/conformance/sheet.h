@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { MOST_ROWS = 512, ROW_TEXT_BYTES = 120, USUAL_COLUMNS = 4096 };
+enum { MOST_ROWS = 512, ROW_TEXT_BYTES = 120, USUAL_COLUMNS = 4096, DYNAMIC_SHARED_BYTES = 226 * 1024 };
 
 enum row_kind { ROW_INPUT, ROW_EXACT, ROW_NEAR };
 

@@ -9,11 +9,13 @@
 struct subject {
     const char *name;
     cuk_kernel_id kernel;
-    unsigned columns;
+    cuk_config config;
 };
 
-#define SUBJECT(name, columns) \
-    { #name, KERNEL_##name, columns }
+/* clang-format off */
+#define SUBJECT(name, columns) {#name, KERNEL_##name, {.grid = {(columns) / 64, 1, 1}, .block = {64, 1, 1}}}
+#define SINGLE(name) {#name, KERNEL_##name, {.grid = {1, 1, 1}, .block = {1, 1, 1}}}
+/* clang-format on */
 static struct subject subjects[] = {
     SUBJECT(integers, USUAL_COLUMNS),
     SUBJECT(simd, USUAL_COLUMNS),
@@ -30,44 +32,49 @@ static struct subject subjects[] = {
     SUBJECT(every_bfloat16, 65536),
     SUBJECT(atomics, USUAL_COLUMNS),
     SUBJECT(cached, 64),
-    SUBJECT(vectors, 1),
-    SUBJECT(constants, 1),
+    SINGLE(vectors),
+    SINGLE(constants),
     SUBJECT(overloads, 64),
     SUBJECT(warps, USUAL_COLUMNS),
+    {"blocks",
+     KERNEL_blocks,
+     {.grid = {2, 1, 2}, .block = {5, 3, 7}, .shmem = DYNAMIC_SHARED_BYTES, .cooperative = true}},
 };
-enum { SUBJECT_COUNT = sizeof subjects / sizeof *subjects, BLOCK = 64 };
+enum { SUBJECT_COUNT = sizeof subjects / sizeof *subjects };
 
 static const char *folder;
 
-static void launch(cuk_kernel_id kernel, struct sheet sheet, unsigned columns) {
-    const unsigned threads = columns < BLOCK ? columns : BLOCK;
-    void *args[] = {&sheet};
-    assert_ok(invoke_kernel(kernel, CUK_DIM(columns / threads), CUK_DIM(threads), 0, NULL, args));
+static unsigned volume(cuk_dim3 size) {
+    return size.x * size.y * size.z;
 }
 
 /* The caller frees the cells. */
 static struct sheet evaluate(const struct subject *subject) {
     static struct layout layout;
-    struct sheet device = {.columns = subject->columns};
+    struct sheet device = {.columns = volume(subject->config.grid) * volume(subject->config.block)};
+    void *args[] = {&device};
+    cuk_config one_block = subject->config;
+    one_block.grid = CUK_DIM(1);
     assert_ok(cuk_malloc((void **)&device.layout, sizeof layout));
-    launch(subject->kernel, device, subject->columns < BLOCK ? subject->columns : BLOCK);
+    assert_ok(cuk_launch(subject->kernel, one_block, args));
     assert_ok(cuk_memcpy(&layout, device.layout, sizeof layout));
     assert_in_range(layout.row_count, 1, MOST_ROWS);
 
-    const size_t bytes = sizeof(uint64_t) * layout.row_count * subject->columns;
-    const struct sheet host = {&layout, malloc(bytes), subject->columns};
+    const size_t bytes = sizeof(uint64_t) * layout.row_count * device.columns;
+    const struct sheet host = {&layout, malloc(bytes), device.columns};
     assert_ok(cuk_malloc((void **)&device.cells, bytes));
-    launch(subject->kernel, device, subject->columns);
+    assert_ok(cuk_launch(subject->kernel, subject->config, args));
     assert_ok(cuk_memcpy(host.cells, device.cells, bytes));
     assert_ok(cuk_free(device.cells));
     assert_ok(cuk_free(device.layout));
     return host;
 }
 
-static FILE *open_answers(const struct subject *subject, const char *mode) {
+/* In place of `stream`, if there is one. */
+static FILE *open_answers(const char *name, const char *mode, FILE *stream) {
     char path[4096];
-    snprintf(path, sizeof path, "%s/%s.txt", folder, subject->name);
-    FILE *file = fopen(path, mode);
+    snprintf(path, sizeof path, "%s/%s.txt", folder, name);
+    FILE *file = stream ? freopen(path, mode, stream) : fopen(path, mode);
     if (!file) {
         perror(path);
         exit(EXIT_FAILURE);
@@ -76,7 +83,7 @@ static FILE *open_answers(const struct subject *subject, const char *mode) {
 }
 
 static char *read_answers(const struct subject *subject) {
-    FILE *file = open_answers(subject, "rb");
+    FILE *file = open_answers(subject->name, "rb", NULL);
     assert_int_equal(fseek(file, 0, SEEK_END), 0);
     const size_t bytes = (size_t)ftell(file);
     rewind(file);
@@ -96,10 +103,16 @@ static void agrees_with_the_gpu(void **state) {
     assert_int_equal(disagreements, 0);
 }
 
+static int print(void) {
+    CUK_CHECK(launch_print((cuk_config){.grid = CUK_DIM(1), .block = CUK_DIM(1)}, -42, -0x123456789abcLL, 2.5F));
+    CUK_CHECK(cuk_synchronize());
+    return EXIT_SUCCESS;
+}
+
 static int record(const char *device, bool every_column) {
     for (size_t i = 0; i < SUBJECT_COUNT; i++) {
         const struct sheet sheet = evaluate(&subjects[i]);
-        FILE *file = open_answers(&subjects[i], "wb");
+        FILE *file = open_answers(subjects[i].name, "wb", NULL);
         fprintf(file, "# Recorded by `test_conformance record` on: %s, %s\n", device, on_cpu() ? "CPU" : TOOLKIT);
         write_answers(file, &sheet, every_column);
         free(sheet.cells);
@@ -108,18 +121,22 @@ static int record(const char *device, bool every_column) {
             return EXIT_FAILURE;
         }
     }
-    return EXIT_SUCCESS;
+    open_answers("print", "wb", stdout);
+    return print();
 }
 
 int main(int argc, char **argv) {
     const char *mode = argc == 3 ? argv[1] : "";
     const bool every_column = strcmp(mode, "record-all") == 0, records = every_column || strcmp(mode, "record") == 0;
-    if (!records && strcmp(mode, "check") != 0) {
-        fprintf(stderr, "usage: test_conformance check|record|record-all FOLDER\n");
+    const bool prints = argc == 2 && strcmp(argv[1], "print") == 0;
+    if (!records && !prints && strcmp(mode, "check") != 0) {
+        fprintf(stderr, "usage: test_conformance check|record|record-all FOLDER\n       test_conformance print\n");
         return EXIT_FAILURE;
     }
-    folder = argv[2];
     const cuk_device_info device = start_or_skip();
+    if (prints)
+        return print();
+    folder = argv[2];
     if (records)
         return record(device.name, every_column);
 

@@ -1,7 +1,7 @@
 /* Atomics and fences while blocks run side by side. */
 #include "start.h"
 
-#include <conformance.h>
+#include <contention_kernels.h>
 
 static void *zeroed(size_t bytes) {
     void *memory = NULL;

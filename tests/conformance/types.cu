@@ -14,7 +14,7 @@
     EXACT(double(make_##stem##1(static_cast<T>(-1)).x) < 0); \
     EXACT(int(make_##stem##2(1, 2).y + make_##stem##3(4, 8, 16).z + make_##Four(0, 0, 32, 64).w))
 
-__global__ void vectors(sheet to) {
+__global__ OUT_OF_LINE void vectors(sheet to) {
     writer out(to);
     VECTORS(char, signed char, char4, 4);
     VECTORS(uchar, unsigned char, uchar4, 4);
@@ -33,7 +33,7 @@ __global__ void vectors(sheet to) {
     EXACT(uint3(dim3(make_uint3(2, 3, 4))).z);
 }
 
-__global__ void constants(sheet to) {
+__global__ OUT_OF_LINE void constants(sheet to) {
     writer out(to);
     EXACT(CUDART_INF_F);
     EXACT(CUDART_NAN_F);

@@ -24,7 +24,7 @@ template <unsigned Size> __device__ void tiles(writer &out, unsigned a, float x)
     EXACT(cg::exclusive_scan(tile, a));
 }
 
-__global__ void warps(sheet to) {
+__global__ OUT_OF_LINE void warps(sheet to) {
     writer out(to);
     INPUT(a, integer<unsigned>(0));
     INPUT(b, integer<int>(1));
