@@ -1,6 +1,5 @@
 // A thread's place in the grid, the memory that it shares, variables, and printf.
 #include <cooperative_groups.h>
-#include <cooperative_groups/reduce.h>
 #include <stdio.h>
 
 #include "sheet.cuh"
@@ -29,7 +28,7 @@ template <class T> __device__ T mirrored(T value) {
     return value;
 }
 
-// A cooperative launch, in three dimensions, whose blocks end in a partial warp.
+// Launched in three dimensions, with blocks that end in a partial warp.
 __global__ OUT_OF_LINE void blocks(sheet to) {
     writer out(to);
     INPUT(a, integer<unsigned>(0));
@@ -54,9 +53,6 @@ __global__ OUT_OF_LINE void blocks(sheet to) {
     EXACT(taps[a % 3].weight + taps[a % 3].place.y);
     EXACT(word[a % sizeof word]);
     EXACT(*pointer_to_start);
-    mailbox[column()] = a;
-    grid.sync();
-    EXACT(mailbox[grid.num_threads() - 1 - column()]);
     cudaTriggerProgrammaticLaunchCompletion();
 
     EXACT(mirrored(uint8_t(a)));
@@ -91,6 +87,16 @@ __global__ OUT_OF_LINE void blocks(sheet to) {
     words[rank] = a;
     __syncthreads();
     out.put("after the others return", cell_of(words[63 - rank]), ROW_EXACT);
+}
+
+__global__ OUT_OF_LINE void whole_grid(sheet to) {
+    writer out(to);
+    INPUT(a, integer<unsigned>(0));
+    const auto grid = cg::this_grid();
+    EXACT(grid.is_valid());
+    mailbox[column()] = a;
+    grid.sync();
+    EXACT(mailbox[grid.num_threads() - 1 - column()]);
 }
 
 __global__ void print(int i, long long wide, float x) {

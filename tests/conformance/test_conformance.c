@@ -36,9 +36,8 @@ static struct subject subjects[] = {
     SINGLE(constants),
     SUBJECT(overloads, 64),
     SUBJECT(warps, USUAL_COLUMNS),
-    {"blocks",
-     KERNEL_blocks,
-     {.grid = {2, 1, 2}, .block = {5, 3, 7}, .shmem = DYNAMIC_SHARED_BYTES, .cooperative = true}},
+    {"blocks", KERNEL_blocks, {.grid = {3, 2, 4}, .block = {5, 3, 7}, .shmem = DYNAMIC_SHARED_BYTES}},
+    {"whole_grid", KERNEL_whole_grid, {.grid = {1, 2, 1}, .block = {100, 1, 1}, .cooperative = true}},
 };
 enum { SUBJECT_COUNT = sizeof subjects / sizeof *subjects };
 
