@@ -134,8 +134,11 @@ static void measure(workload *work, float *expected) {
         }
     }
     double plain = median(times[PLAIN]), ours = median(times[OURS]), pocl = median(times[POCL]);
-    printf("%-12s %8.1f %8.1f %8.1f %8.2f %8.2f   at most %.1f: %s\n", work->name, plain, ours, pocl, ours / plain,
-           ours / pocl, work->most_of_pocl, ours <= work->most_of_pocl * pocl ? "met" : "MISSED");
+    printf("%-12s %8.1f %8.1f %8.1f %8.2f %8.2f", work->name, plain, ours, pocl, ours / plain, ours / pocl);
+    printf("   %.1f of PoCL %s", work->most_of_pocl, ours <= work->most_of_pocl * pocl ? "met" : "MISSED");
+    if (work->kernel == KERNEL_saxpy)
+        printf(", 1.2 of plain %s", ours <= 1.2 * plain ? "met" : "MISSED");
+    putchar('\n');
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-// The kernels of workloads.cu, for PoCL.
+// The kernels of workloads.cu, for PoCL, which is at its best with its loops unrolled.
 
 kernel void saxpy(int n, float a, global const float *x, global float *y) {
     int i = get_global_id(0);
@@ -11,7 +11,8 @@ kernel void tree_sum(global const float *in, global float *sums) {
     unsigned t = get_local_id(0);
     partial[t] = in[get_global_id(0)];
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (unsigned span = get_local_size(0) / 2; span > 0; span /= 2) {
+#pragma unroll
+    for (unsigned span = 128; span > 0; span /= 2) {
         if (t < span)
             partial[t] += partial[t + span];
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -25,6 +26,7 @@ kernel void shuffle_sum(global const float *in, global float *sums) {
     local float lanes[256];
     unsigned i = get_global_id(0), t = get_local_id(0);
     float sum = in[i];
+#pragma unroll
     for (unsigned distance = 16; distance > 0; distance /= 2) {
         lanes[t] = sum;
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -44,6 +46,7 @@ kernel void matmul(int n, global const float *a, global const float *b, global f
         a_tile[y][x] = a[row * n + start + x];
         b_tile[y][x] = b[(start + y) * n + column];
         barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
         for (int k = 0; k < 16; k++)
             sum += a_tile[y][k] * b_tile[k][x];
         barrier(CLK_LOCAL_MEM_FENCE);

@@ -12,7 +12,8 @@ __global__ void tree_sum(const float *in, float *sums) {
     unsigned t = threadIdx.x;
     partial[t] = in[blockIdx.x * blockDim.x + t];
     __syncthreads();
-    for (unsigned half = blockDim.x / 2; half > 0; half /= 2) {
+#pragma unroll
+    for (unsigned half = 128; half > 0; half /= 2) {
         if (t < half)
             partial[t] += partial[t + half];
         __syncthreads();
@@ -25,6 +26,7 @@ __global__ void tree_sum(const float *in, float *sums) {
 __global__ void shuffle_sum(const float *in, float *sums) {
     unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
     float sum = in[i];
+#pragma unroll
     for (int distance = 16; distance > 0; distance /= 2)
         sum += __shfl_down_sync(0xffffffff, sum, distance);
     if (i % 32 == 0)
@@ -40,6 +42,7 @@ __global__ void matmul(int n, const float *a, const float *b, float *c) {
         a_tile[y][x] = a[row * n + start + x];
         b_tile[y][x] = b[(start + y) * n + column];
         __syncthreads();
+#pragma unroll
         for (int k = 0; k < 16; k++)
             sum += a_tile[y][k] * b_tile[k][x];
         __syncthreads();
