@@ -76,10 +76,14 @@ typedef struct cuk__location {
     cuk__memory_kind kind;
     uint64_t serial; /* differs between two allocations that had one address */
     char *start;
-    size_t bytes; /* 0 if the back end cannot tell */
+    size_t bytes;    /* 0 if the back end cannot tell */
+    bool unanswered; /* the query failed, so CUK__PAGEABLE is only a guess */
 } cuk__location;
 
 typedef struct cuk__graph cuk__graph;
+
+/* The second is CUDA's and HIP's number. A swap that fails gives the first. */
+enum { CUK__NO_CAPTURE_MODE = -1, CUK__RELAXED_CAPTURE = 2 };
 
 typedef struct cuk__backend {
     const char *name;
@@ -117,6 +121,8 @@ typedef struct cuk__backend {
     cuk_status (*stream_wait)(cuk_stream stream, cuk_event event);
     cuk_status (*stream_callback)(cuk_stream stream, void (*callback)(void *), void *user);
     cuk_status (*stream_is_captured)(cuk_stream stream, bool *captured);
+    /* Sets this thread's capture mode, and returns the one before. Null if there is no stream capture. */
+    int (*swap_capture_mode)(int mode);
 
     cuk_status (*event_create)(cuk_event *event);
     cuk_status (*event_destroy)(cuk_event event);

@@ -21,7 +21,7 @@ static uint64_t last_serial;
 static cuk__location location_of(const allocation *found) {
     if (!found)
         return (cuk__location){.kind = CUK__PAGEABLE};
-    return (cuk__location){found->kind, found->serial, found->range.start, found->range.bytes};
+    return (cuk__location){found->kind, found->serial, found->range.start, found->range.bytes, false};
 }
 
 static bool add_locked(void *start, size_t bytes, cuk__memory_kind kind) {

@@ -14,7 +14,8 @@ static char *pointer_at(const void *argument, size_t offset) {
 }
 
 static bool is_known(uintptr_t address) {
-    return cuk__active->locate((const void *)address).kind != CUK__PAGEABLE;
+    cuk__location location = cuk__active->locate((const void *)address);
+    return location.kind != CUK__PAGEABLE || location.unanswered;
 }
 
 /* Memory that is allocated during a capture does not exist until its graph runs, so there an unknown pointer passes. */
@@ -85,7 +86,7 @@ static cuk_status launch_and_inspect(const cuk__launch *launch, cuk_stream strea
     return check_guards(launch, stream);
 }
 
-cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream) {
+static cuk_status watch_launch(const cuk__launch *launch, cuk_stream stream) {
     bool captured = false, checking = cuk__mode_on(CUK__CHECK);
     CUK__TRY(cuk__start_and_flush());
     CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
@@ -100,6 +101,13 @@ cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream) {
     cuk_status status = launch_and_inspect(launch, stream);
     if (status == CUK_ERROR_KERNEL_FAULT || status == CUK_ERROR_CONTEXT_LOST)
         cuk__append_launch(launch);
+    return status;
+}
+
+cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream) {
+    int mode = cuk__relax_capture();
+    cuk_status status = watch_launch(launch, stream);
+    cuk__restore_capture(mode);
     return status;
 }
 

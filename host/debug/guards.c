@@ -3,7 +3,7 @@
 #include "core/ranges.h"
 #include "core/settings.h"
 #include "core/sizes.h"
-#include "core/start.h"
+#include "debug/debug.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ enum {
 typedef struct block {
     cuk__range range; /* with both guards */
     cuk__memory_kind kind;
-    uint64_t serial;
+    uint64_t serial; /* 0 if the back end did not say */
     bool freed;
     struct block *next_held;
 } block;
@@ -42,7 +42,8 @@ static void remove_locked(block *b) {
 
 /* A device reset frees memory unseen. */
 static bool exists(const block *b) {
-    return cuk__active->locate(b->range.start).serial == b->serial;
+    cuk__location location = cuk__active->locate(b->range.start);
+    return location.unanswered || (b->serial ? location.serial == b->serial : location.start == b->range.start);
 }
 
 static block *find_locked(const void *start, size_t bytes) {
@@ -64,8 +65,13 @@ bool cuk__guarded_find(const void *pointer, cuk__guarded *guarded) {
     return b != NULL;
 }
 
-/* Really frees the oldest of the held blocks, until no more than `kept` remain. */
-static void release_held(size_t kept) {
+static cuk_status release_now(void *pointer, bool async, cuk_stream stream) {
+    return async ? cuk__active->release_async(pointer, stream) : cuk__active->release(pointer);
+}
+
+/* Really frees the oldest of the held blocks, until no more than `kept` remain. With `async` it does not wait for the
+   whole device, which no capture allows. */
+static void release_held(size_t kept, bool async, cuk_stream stream) {
     for (;;) {
         cuk__lock(CUK__LOCK_GUARDS);
         block *b = held_count > kept || held_bytes > MAX_HELD_BYTES ? oldest_held : NULL;
@@ -81,7 +87,7 @@ static void release_held(size_t kept) {
         if (!b)
             return;
         if (is_live)
-            cuk__active->release(b->range.start);
+            release_now(b->range.start, async && b->kind == CUK__STREAM_ORDERED, stream);
         free(b);
     }
 }
@@ -156,7 +162,7 @@ static cuk_status prepare(block *b, cuk_stream stream) {
     return write_guards(guarded, stream);
 }
 
-cuk_status cuk__guarded_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+static cuk_status allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
     bool captured = false;
     CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
     if (captured)
@@ -166,7 +172,7 @@ cuk_status cuk__guarded_allocate(void **pointer, size_t bytes, cuk__memory_kind 
     size_t padded = bytes + 2 * GUARD_BYTES;
     cuk_status status = cuk__active->allocate(&start, padded, kind, stream);
     if (status == CUK_ERROR_OUT_OF_MEMORY) {
-        release_held(0);
+        release_held(0, kind == CUK__STREAM_ORDERED, stream);
         status = cuk__active->allocate(&start, padded, kind, stream);
     }
     CUK__TRY(status);
@@ -189,8 +195,11 @@ cuk_status cuk__guarded_allocate(void **pointer, size_t bytes, cuk__memory_kind 
     return CUK_OK;
 }
 
-static cuk_status release_now(void *pointer, bool async, cuk_stream stream) {
-    return async ? cuk__active->release_async(pointer, stream) : cuk__active->release(pointer);
+cuk_status cuk__guarded_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+    int mode = cuk__relax_capture();
+    cuk_status status = allocate(pointer, bytes, kind, stream);
+    cuk__restore_capture(mode);
+    return status;
 }
 
 static cuk_status inspect_once_idle(cuk__guarded guarded, bool async, cuk_stream stream) {
@@ -210,7 +219,7 @@ static cuk_status check_release_locked(const block *b, void *pointer, bool async
     if (guarded.freed)
         return cuk__fail(CUK_ERROR_INVALID, "%s: %p, of an allocation of %zu bytes, was already freed",
                          async ? "cuk_free_async" : "cuk_free", pointer, guarded.bytes);
-    return cuk__check_release(pointer, (cuk__location){b->kind, b->serial, guarded.start, guarded.bytes}, async);
+    return cuk__check_release(pointer, (cuk__location){b->kind, b->serial, guarded.start, guarded.bytes, false}, async);
 }
 
 static void hold(block *b) {
@@ -219,38 +228,46 @@ static void hold(block *b) {
     newest_held = b;
     held_bytes += b->range.bytes;
     cuk__unlock(CUK__LOCK_GUARDS);
-    release_held(MAX_HELD);
 }
 
-cuk_status cuk__guarded_release(void *pointer, bool async, cuk_stream stream) {
+static cuk_status release(void *pointer, bool async, cuk_stream stream) {
     cuk__guarded guarded;
     if (!cuk__guarded_find(pointer, &guarded))
         return release_now(pointer, async, stream);
     bool captured = false;
-    if (async)
-        CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
+    if (async && cuk__active->stream_is_captured(stream, &captured) == CUK_ERROR_INVALID)
+        return CUK_ERROR_INVALID;
     bool inspecting = cuk__mode_on(CUK__CHECK) && !captured;
 
     cuk__lock(CUK__LOCK_GUARDS);
     block *b = find_locked(pointer, 1);
     cuk_status status = b ? check_release_locked(b, pointer, async) : CUK_OK;
-    if (b && status == CUK_OK) {
+    if (b && status == CUK_OK)
         b->freed = true;
-        if (!inspecting)
-            remove_locked(b);
-    }
     cuk__unlock(CUK__LOCK_GUARDS);
     CUK__TRY(status);
     if (!b)
         return release_now(pointer, async, stream);
 
-    if (inspecting) {
-        status = inspect_once_idle(guarded, async, stream);
+    /* Guards that cannot be read, as in an atexit handler that outlives the GPU's runtime, do not stop the free. */
+    if (inspecting && (status = inspect_once_idle(guarded, async, stream)) != CUK_ERROR_SYSTEM) {
         hold(b);
+        release_held(MAX_HELD, async, stream);
         return status;
     }
+    cuk__lock(CUK__LOCK_GUARDS);
+    if (find_locked(pointer, 1) == b)
+        remove_locked(b);
+    cuk__unlock(CUK__LOCK_GUARDS);
     free(b);
     if (!async)
-        release_held(0);
+        release_held(0, false, NULL);
     return release_now(guarded.start - GUARD_BYTES, async, stream);
+}
+
+cuk_status cuk__guarded_release(void *pointer, bool async, cuk_stream stream) {
+    int mode = cuk__relax_capture();
+    cuk_status status = release(pointer, async, stream);
+    cuk__restore_capture(mode);
+    return status;
 }

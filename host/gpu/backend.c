@@ -96,6 +96,7 @@ const cuk__backend cuk__gpu_backend = {
     .stream_wait = cuk__gpu_stream_wait,
     .stream_callback = cuk__gpu_stream_callback,
     .stream_is_captured = cuk__gpu_stream_is_captured,
+    .swap_capture_mode = cuk__native_swap_capture_mode,
     .event_create = cuk__gpu_event_create,
     .event_destroy = cuk__gpu_event_destroy,
     .event_record = cuk__gpu_event_record,

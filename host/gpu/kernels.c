@@ -11,15 +11,17 @@ static cuk_status fail_row(cuk_status status, const char *noun, const cuk__row *
 static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__row *row, const cuk__code *code) {
     int device = 0;
     cuk_device_info info;
-    if ((error != cudaErrorNoKernelImageForDevice && error != cudaErrorInvalidDeviceFunction) ||
-        cuk__gpu_runtime(cudaGetDevice(&device), "") != CUK_OK || cuk__gpu_device_describe(device, &info) != CUK_OK)
+    bool lacks_code = error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction ||
+                      cuk__native_status(error) == CUK_ERROR_UNSUPPORTED;
+    if (!lacks_code || cuk__gpu_runtime(cudaGetDevice(&device), "") != CUK_OK ||
+        cuk__gpu_device_describe(device, &info) != CUK_OK)
         return fail_row(cuk__gpu_fail(error, "loading it"), noun, row);
     return cuk__fail(
         CUK_ERROR_UNSUPPORTED,
         "%s `%s` was built for the architectures %s, but device %d has compute capability %u.%u (%u0). Add "
-        "that to " CUK__ARCHITECTURES_SETTING,
+        "that to " CUK__ARCHITECTURES_SETTING " (%s)",
         noun, row->name, code->module->architectures, device, info.compute_capability / 10,
-        info.compute_capability % 10, info.compute_capability);
+        info.compute_capability % 10, info.compute_capability, cudaGetErrorName(error));
 }
 
 cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel) {

@@ -36,7 +36,9 @@ cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
 
 cuk__location cuk__gpu_locate(const void *pointer) {
     cuk__location location;
-    return cuk__native_locate(pointer, &location) == cudaSuccess ? location : (cuk__location){.kind = CUK__PAGEABLE};
+    return cuk__native_locate(pointer, &location) == cudaSuccess
+               ? location
+               : (cuk__location){.kind = CUK__PAGEABLE, .unanswered = true};
 }
 
 static bool is_exiting(void) {
@@ -68,7 +70,7 @@ cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream) {
     cudaError_t error = cuk__native_free_async(pointer, (cudaStream_t)stream);
     if (error == cudaSuccess || error == cudaErrorCudartUnloading || is_exiting())
         return CUK_OK;
-    if (!cuk__native_is_fatal(error))
+    if (cuk__native_status(error) != CUK_ERROR_CONTEXT_LOST)
         CUK__TRY(cuk__check_release(pointer, cuk__gpu_locate(pointer), true));
     return cuk__gpu_fail(error, "freeing on a stream");
 }

@@ -9,8 +9,8 @@
 /* Called once a device has been found. */
 cudaError_t cuk__native_start(void);
 
-/* Whether `error` is a fault that ends the context. */
-bool cuk__native_is_fatal(cudaError_t error);
+/* The status of the faults that end a context, and of errors that only this vendor has. Else CUK_ERROR_SYSTEM. */
+cuk_status cuk__native_status(cudaError_t error);
 
 /* Makes the current device's context current if there is none. */
 cudaError_t cuk__native_context(cuk__context *context);
@@ -22,6 +22,7 @@ cudaError_t cuk__native_free_async(void *pointer, cudaStream_t stream);
 
 /* The default stream counts as captured while a stream that is ordered with it is. */
 cudaError_t cuk__native_is_captured(cudaStream_t stream, bool *captured);
+int cuk__native_swap_capture_mode(int mode);
 
 /* Sets `function`, `resources` and `required_cluster`, and lets the kernel have all of a block's `shmem` bytes. */
 cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel);

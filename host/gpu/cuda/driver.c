@@ -30,8 +30,10 @@ cudaError_t cuk__native_start(void) {
     return error;
 }
 
-bool cuk__native_is_fatal(cudaError_t error) {
-    switch (error) {
+cuk_status cuk__native_status(cudaError_t error) {
+    /* A driver from 12.8 on gives these two, whichever toolkit built the program. */
+    enum { CONTAINED = 226, TENSOR_MEMORY_LEAK = 721 };
+    switch ((int)error) {
     case cudaErrorECCUncorrectable:
     case cudaErrorIllegalAddress:
     case cudaErrorLaunchTimeout:
@@ -43,13 +45,20 @@ bool cuk__native_is_fatal(cudaError_t error) {
     case cudaErrorInvalidPc:
     case cudaErrorLaunchFailure:
     case cudaErrorExternalDevice:
-#if CUDART_VERSION >= 12080
-    case cudaErrorContained:
-    case cudaErrorTensorMemoryLeak:
-#endif
-        return true;
+    case cudaErrorMpsClientTerminated:
+    case CONTAINED:
+    case TENSOR_MEMORY_LEAK:
+        return CUK_ERROR_CONTEXT_LOST;
+    case cudaErrorCallRequiresNewerDriver:
+    case cudaErrorUnsupportedPtxVersion:
+    case cudaErrorJitCompilerNotFound:
+    case cudaErrorJitCompilationDisabled:
+        return CUK_ERROR_UNSUPPORTED;
+    case cudaErrorInvalidClusterSize:
+    case cudaErrorNotPermitted:
+        return CUK_ERROR_INVALID;
     default:
-        return false;
+        return CUK_ERROR_SYSTEM;
     }
 }
 
@@ -93,9 +102,14 @@ cudaError_t cuk__native_context(cuk__context *context) {
     return unchanged ? cudaSuccess : find_context(context);
 }
 
+/* Any other failure, a kernel's fault say, leaves the context's graphs and events to be destroyed. */
 bool cuk__native_context_alive(cuk__context context) {
     unsigned long long id = 0;
-    return CUK__DRIVER(CtxGetId, context.handle, &id) == cudaSuccess && id == context.id;
+    cudaError_t error = CUK__DRIVER(CtxGetId, context.handle, &id);
+    if (error == cudaSuccess)
+        return id == context.id;
+    return error != cudaErrorContextIsDestroyed && error != cudaErrorDeviceUninitialized &&
+           error != cudaErrorInvalidValue && error != cudaErrorCudartUnloading;
 }
 
 cudaError_t cuk__native_context_select(cuk__context context) {
@@ -142,4 +156,12 @@ cudaError_t cuk__native_is_captured(cudaStream_t stream, bool *captured) {
         error = CUK__DRIVER(StreamIsCapturing, stream, &status);
     *captured = error == cudaErrorStreamCaptureImplicit || status != CU_STREAM_CAPTURE_STATUS_NONE;
     return *captured ? cudaSuccess : error;
+}
+
+int cuk__native_swap_capture_mode(int mode) {
+    CUstreamCaptureMode swapped = (CUstreamCaptureMode)mode;
+    cudaError_t error = CUK__DRIVER(ThreadExchangeStreamCaptureMode, &swapped);
+    if (supplied_context(&error))
+        error = CUK__DRIVER(ThreadExchangeStreamCaptureMode, &swapped);
+    return error == cudaSuccess ? (int)swapped : CUK__NO_CAPTURE_MODE;
 }

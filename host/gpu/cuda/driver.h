@@ -14,6 +14,7 @@
     X(PointerGetAttributes, 7000)                      \
     X(MemFreeAsync, 11020)                             \
     X(StreamIsCapturing, 10000)                        \
+    X(ThreadExchangeStreamCaptureMode, 10010)          \
     X(FuncGetAttribute, 2020)                          \
     X(FuncSetAttribute, 9000)                          \
     X(OccupancyMaxActiveBlocksPerMultiprocessor, 6050) \

@@ -6,6 +6,12 @@ static CUfunction function_of(const cuk__loaded *kernel) {
     return (CUfunction)kernel->function;
 }
 
+/* Always to the most, so that launches which ask for different amounts cannot race. */
+static cudaError_t raise_shmem_limit(const cuk__loaded *kernel) {
+    return CUK__DRIVER(FuncSetAttribute, function_of(kernel), CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                       (int)kernel->resources.max_shmem);
+}
+
 cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel) {
     enum { THREADS, REGISTERS, LOCAL, SHARED, CLUSTER_X, CLUSTER_Y, CLUSTER_Z, COUNT };
     static const CUfunction_attribute attributes[COUNT] = {
@@ -29,13 +35,19 @@ cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *k
                                         .local_bytes = (size_t)value[LOCAL],
                                         .static_shmem = (size_t)value[SHARED],
                                         .max_shmem = shmem - (size_t)value[SHARED]};
-    /* Raised once, to the most, so that launches which ask for different amounts cannot race. */
-    return CUK__DRIVER(FuncSetAttribute, function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                       (int)kernel->resources.max_shmem);
+    return raise_shmem_limit(kernel);
 }
 
-cudaError_t cuk__native_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks) {
+static cudaError_t ask_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks) {
     return CUK__DRIVER(OccupancyMaxActiveBlocksPerMultiprocessor, blocks, function_of(kernel), (int)threads, shmem);
+}
+
+/* The caller's own wrapper of a kernel may have lowered its limit since it was loaded. */
+cudaError_t cuk__native_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks) {
+    cudaError_t error = ask_occupancy(kernel, threads, shmem, blocks);
+    bool may_be_lowered = error == cudaSuccess && *blocks == 0;
+    return may_be_lowered && raise_shmem_limit(kernel) == cudaSuccess ? ask_occupancy(kernel, threads, shmem, blocks)
+                                                                      : error;
 }
 
 unsigned cuk__driver_attributes(const cuk__attributes *attributes, CUlaunchAttribute *list) {
@@ -63,11 +75,18 @@ static cudaError_t launch_with_attributes(const cuk__launch *launch, cudaStream_
     return CUK__DRIVER(LaunchKernelEx, &config, function_of(launch->kernel), launch->args, NULL);
 }
 
-cudaError_t cuk__native_launch(const cuk__launch *launch, cudaStream_t stream) {
+static inline cudaError_t launch_once(const cuk__launch *launch, cudaStream_t stream) {
     const cuk__attributes *attributes = &launch->attributes;
     if (attributes->cluster.x || attributes->priority || attributes->cooperative || attributes->dependent)
         return launch_with_attributes(launch, stream);
     cuk_dim3 grid = launch->shape.grid, block = launch->shape.block;
     return CUK__DRIVER(LaunchKernel, function_of(launch->kernel), grid.x, grid.y, grid.z, block.x, block.y, block.z,
                        launch->shape.shmem, stream, launch->args, NULL);
+}
+
+/* As for occupancy. */
+cudaError_t cuk__native_launch(const cuk__launch *launch, cudaStream_t stream) {
+    cudaError_t error = launch_once(launch, stream);
+    bool may_be_lowered = error == cudaErrorInvalidValue && launch->shape.shmem;
+    return may_be_lowered && raise_shmem_limit(launch->kernel) == cudaSuccess ? launch_once(launch, stream) : error;
 }

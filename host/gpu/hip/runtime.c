@@ -7,9 +7,10 @@ cudaError_t cuk__native_start(void) {
     return hipSuccess;
 }
 
-bool cuk__native_is_fatal(cudaError_t error) {
-    return error == hipErrorECCNotCorrectable || error == hipErrorIllegalAddress || error == hipErrorLaunchTimeOut ||
-           error == hipErrorAssert || error == hipErrorLaunchFailure;
+cuk_status cuk__native_status(cudaError_t error) {
+    bool is_fatal = error == hipErrorECCNotCorrectable || error == hipErrorIllegalAddress ||
+                    error == hipErrorLaunchTimeOut || error == hipErrorAssert || error == hipErrorLaunchFailure;
+    return is_fatal ? CUK_ERROR_CONTEXT_LOST : CUK_ERROR_SYSTEM;
 }
 
 cudaError_t cuk__native_context(cuk__context *context) {
@@ -76,6 +77,17 @@ cudaError_t cuk__native_is_captured(cudaStream_t stream, bool *captured) {
     hipError_t error = cuk__hip_reported(hipStreamIsCapturing(stream, &status));
     *captured = error == hipErrorStreamCaptureImplicit || status != hipStreamCaptureStatusNone;
     return *captured ? hipSuccess : error;
+}
+
+int cuk__native_swap_capture_mode(int mode) {
+#ifdef __HIP_PLATFORM_AMD__
+    hipStreamCaptureMode swapped = (hipStreamCaptureMode)mode;
+    bool done = cuk__hip_reported(hipThreadExchangeStreamCaptureMode(&swapped)) == hipSuccess;
+#else
+    CUstreamCaptureMode swapped = (CUstreamCaptureMode)mode;
+    bool done = cuThreadExchangeStreamCaptureMode(&swapped) == CUDA_SUCCESS;
+#endif
+    return done ? (int)swapped : CUK__NO_CAPTURE_MODE;
 }
 
 typedef struct host_call {

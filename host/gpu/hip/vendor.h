@@ -33,6 +33,7 @@
 
 #define cudaError_t hipError_t
 #define cudaSuccess hipSuccess
+#define cudaErrorContextIsDestroyed hipErrorContextIsDestroyed
 #define cudaErrorCooperativeLaunchTooLarge hipErrorCooperativeLaunchTooLarge
 #define cudaErrorCudartUnloading hipErrorDeinitialized
 #define cudaErrorInvalidConfiguration hipErrorInvalidConfiguration
