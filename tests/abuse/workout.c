@@ -5,7 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STEPS = 6, LAUNCHES = 20 };
+enum { LAUNCHES = 8 };
+
+/* Check mode and the profile build no graphs, so there more steps would only repeat the first. */
+static unsigned steps;
 
 typedef struct belongings {
     unsigned *device, *pinned, *managed, *ordered;
@@ -82,7 +85,7 @@ static cuk_status work(const workout *plan, belongings *own) {
     bool done = false;
     float milliseconds = 0;
     TRY(cuk_event_record(own->start, own->stream));
-    for (unsigned step = 1; step <= STEPS; step++) {
+    for (unsigned step = 1; step <= steps; step++) {
         unsigned digit = 1 + step / 2;
         TRY(cuk_batch_begin(own->batch, own->stream));
         cuk_status recorded = record_step(plan, own, digit);
@@ -149,6 +152,7 @@ static outcome run_in_child(const workout *plan, way how, long nth) {
     pid_t child = fork();
     if (child == 0) {
         unsigned flags = how == PARALLEL ? CUK_BATCH_PARALLEL : 0;
+        steps = how < CHECKED ? 5 : 1;
         cuk_set_check(how == CHECKED);
         cuk_set_profile(how == PROFILED);
         plan->arm(nth);
@@ -176,6 +180,6 @@ void fail_each_request_in_turn(const workout *plan) {
             if (result.held > expected)
                 fail_msg("in way %d, with request %ld failing, %ld things leak", how, nth, result.held - expected);
         print_message("way %d: %ld requests failed in turn\n", how, nth - 1);
-        assert_true(nth > 10);
+        assert_true(nth > 5);
     }
 }

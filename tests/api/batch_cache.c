@@ -136,10 +136,13 @@ static void the_cache_is_bounded(void **state) {
 static void a_free_forgets_the_address(void **state) {
     (void)state;
     run_steps(unchanged, 0, WARM_STEPS);
-    for (unsigned round = 0; round < 4; round++) {
+    for (unsigned round = 0; round < 9; round++) {
         uint64_t replayed = counters_of(batch).replayed;
-        assert_ok(cuk_free(a));
-        assert_ok(round % 2 ? cuk_malloc((void **)&a, 256) : cuk_malloc_managed((void **)&a, 256));
+        assert_ok(round > 6 ? cuk_free_async(a, NULL) : cuk_free(a));
+        if (round >= 6)
+            assert_ok(cuk_malloc_async((void **)&a, 256, NULL));
+        else
+            assert_ok(round < 3 ? cuk_malloc((void **)&a, 256) : cuk_malloc_managed((void **)&a, 256));
         run_steps(unchanged, 0, 1);
         assert_int_equal(counters_of(batch).replayed, replayed);
         assert_int_equal(word_at(a + 1), 12);

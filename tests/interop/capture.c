@@ -88,6 +88,12 @@ static void work_on_another_stream_does_not_spoil_it(void **state) {
     begin_capture();
     assert_ok(launch_poke(single(stream), number, 0, 8));
     assert_ok(launch_poke(single(other), guarded, 0, 9));
+    for (int i = 0; i < 300; i++) {
+        unsigned *scratch = NULL;
+        assert_ok(cuk_malloc_async((void **)&scratch, sizeof *scratch, other));
+        assert_ok(launch_poke(single(other), scratch, 0, 1));
+        assert_ok(cuk_free_async(scratch, other));
+    }
     assert_int_equal(replay_twice(end_capture()), 8);
     assert_int_equal(word_at(guarded), 9);
     assert_ok(cuk_free(guarded));

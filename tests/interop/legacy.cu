@@ -8,6 +8,10 @@ extern "C" void old_count_up(unsigned *number, cudaStream_t stream) {
     count_up<<<1, 1, 0, stream>>>(number);
 }
 
+extern "C" cudaError_t old_limit_count_up(int shmem) {
+    return cudaFuncSetAttribute(count_up, cudaFuncAttributeMaxDynamicSharedMemorySize, shmem);
+}
+
 __global__ void sample(cudaTextureObject_t texture, int x, int y, unsigned *out) {
     *out = tex2D<unsigned>(texture, x, y);
 }

@@ -2,6 +2,7 @@
 #include "interop.h"
 
 void old_count_up(unsigned *number, cudaStream_t stream);
+cudaError_t old_limit_count_up(int shmem);
 
 /* Appends 1 to 6 to a number that starts at zero, on `stream`, in a batch. */
 static void assert_usable(unsigned *number, cuk_stream stream) {
@@ -151,6 +152,22 @@ static void an_old_wrapper_and_a_row_share_a_kernel(void **state) {
     assert_ok(cuk_free(number));
 }
 
+static void an_old_wrapper_may_lower_the_shared_memory_limit(void **state) {
+    (void)state;
+    unsigned *number = device_zeros(sizeof *number);
+    unsigned blocks = 0;
+    cuk_config config = single(NULL);
+    config.shmem = 60000;
+    for (unsigned step = 0; step < 2; step++) {
+        assert_ok(launch_count_up(config, number));
+        assert_cuda(old_limit_count_up(100));
+    }
+    assert_int_equal(word_at(number), 2);
+    assert_ok(cuk_kernel_occupancy(KERNEL_count_up, 1, config.shmem, &blocks));
+    assert_true(blocks > 0);
+    assert_ok(cuk_free(number));
+}
+
 static void a_kernels_own_cluster_shape_is_kept(void **state) {
     (void)state;
     if (!current_device().clusters)
@@ -184,6 +201,7 @@ int test_sharing(void) {
         cmocka_unit_test(a_texture_reads_our_pitched_memory),
         cmocka_unit_test(textures_work_in_check_mode),
         cmocka_unit_test(an_old_wrapper_and_a_row_share_a_kernel),
+        cmocka_unit_test(an_old_wrapper_may_lower_the_shared_memory_limit),
         cmocka_unit_test(a_kernels_own_cluster_shape_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,70 @@
+/* A stand-in for CUDA's runtime and driver, under the library's real GPU back end. It runs work at once, on the host,
+   and aborts on what CUDA leaves undefined. Threads may use it only one at a time. These are its controls. */
+#ifndef MOCK_H
+#define MOCK_H
+
+#include <cuda.h>
+#include <cuda_runtime_api.h>
+
+#include <stdbool.h>
+
+enum { MOCK_DEVICES = 2, MOCK_MEMORY = 1 << 20 };
+
+typedef struct mock_device {
+    int major, multiprocessors, shmem;
+    bool cooperative;
+} mock_device;
+
+typedef struct mock_machine {
+    int driver_version; /* 0 for no driver; the runtime takes any from 12000 on */
+    int device_count;
+    mock_device devices[MOCK_DEVICES];
+    const char *missing_function; /* from the driver */
+    bool busy;                    /* queries say that work is not done */
+    bool unloading;               /* the runtime's own atexit handler has run */
+} mock_machine;
+
+/* At first: the toolkit's own driver, one device of compute capability 9.0, and one of 8.0 that can do less. */
+extern mock_machine mock;
+
+/* A kernel's host symbol. A body that returns an error has faulted. */
+typedef struct mock_kernel {
+    cudaError_t (*body)(void **args);
+    unsigned parameter_count;
+    size_t sizes[2];
+    int max_threads, registers, static_shmem;
+    int only_major; /* the one architecture that it was built for, or 0 */
+} mock_kernel;
+
+/* How a kernel ran. */
+typedef struct mock_launch {
+    int device;
+    CUstream stream;
+    unsigned blocks, threads, shmem, cluster;
+    int priority;
+    bool cooperative, dependent, in_graph;
+} mock_launch;
+
+extern mock_launch mock_last_launch;
+
+/* Each call of `function` from now on gives `error`. Null ends that. */
+void mock_fail(const char *function, cudaError_t error);
+
+/* The nth call from now gives cudaErrorUnknown. 0 ends that. Says whether the last one so chosen has come. */
+bool mock_fail_nth(long nth);
+
+/* Of every function, if it is null. */
+long mock_calls(const char *function);
+
+/* Allocations, streams, events and graphs. One whose release was made to fail does not count. */
+long mock_objects(void);
+
+/* A context of the caller's own, as cuCtxCreate and cuCtxDestroy make and end it. */
+CUcontext mock_context_create(int device);
+void mock_context_destroy(CUcontext context);
+
+/* A capture in global mode. Its end gives the number of operations captured, or -1 if it was invalidated. */
+void mock_capture_begin(CUstream stream);
+int mock_capture_end(void);
+
+#endif
