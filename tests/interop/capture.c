@@ -13,6 +13,10 @@ static int set_up(void **state) {
 
 static int tear_down(void **state) {
     (void)state;
+    /* A test that failed may have left its capture open. */
+    cudaGraph_t graph = NULL;
+    cudaStreamEndCapture(stream, &graph);
+    cudaGetLastError();
     cuk_set_check(false);
     cuk_set_profile(false);
     return cuk_free(number) || cuk_stream_destroy(stream);
@@ -51,7 +55,6 @@ static void a_first_launch_is_captured(void **state) {
 
 static void check_mode_lets_it_be_captured(void **state) {
     (void)state;
-    unsigned host = 0;
     unsigned *scratch = NULL;
     cuk_set_check(true);
     unsigned *guarded = device_zeros(sizeof *guarded);
@@ -62,7 +65,7 @@ static void check_mode_lets_it_be_captured(void **state) {
     assert_ok(launch_count_up(single(stream), guarded));
     assert_ok(cuk_memcpy_async(number, scratch, sizeof *number, stream));
     assert_ok(cuk_free_async(scratch, stream));
-    assert_fails(launch_count_up(single(stream), &host), CUK_ERROR_INVALID, "number");
+    assert_fails(launch_look_at(single(stream), (void *)(number + 1), NULL), CUK_ERROR_INVALID, "numbers", "align");
     assert_int_equal(replay_twice(end_capture()), 1);
     assert_int_equal(word_at(guarded), 2);
     assert_ok(cuk_free(guarded));
