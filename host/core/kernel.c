@@ -24,6 +24,9 @@ static cuk_status create(const cuk__row *row) {
     for (unsigned i = 0; i < row->count; i++) {
         kernel->parameters[i].size = layouts[i].size;
         kernel->parameters[i].alignment = layouts[i].alignment;
+        /* The C compiler's layouts do not cover pointers. */
+        if (!code && strpbrk(kernel->parameters[i].type, "*["))
+            kernel->parameters[i].size = kernel->parameters[i].alignment = sizeof(void *);
     }
     kernel->next = all_kernels;
     cuk__store_pointer(&all_kernels, kernel);

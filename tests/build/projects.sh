@@ -53,7 +53,8 @@ SOURCE
     sed 's/\*= factor/& + FROM_FOLDER + FROM_DEFINITION + FROM_LIBRARY + FROM_GENERATED + FROM_OPTION/' source.cu >scale.cu
     project <<'PROJECT'
 set(CMAKE_C_STANDARD 99)
-add_compile_options(-std=c99 -Wall -Wpedantic -Wstrict-prototypes -Werror -Ofast -fexcess-precision=fast -flto)
+add_compile_options(-std=c99 -Wall -Wpedantic -Wstrict-prototypes -Werror -Ofast -flto)
+add_link_options(-flto)
 add_custom_target(mykernels_cpu)
 add_custom_target(mykernels_gpu)
 cudakernels_enable_languages()
@@ -119,7 +120,7 @@ msvc_options() {
     fails grep -rE --include=link.txt -e '-Wl,|--version-script|whole-archive|-lstdc' build
 
     # A caller that lacks the option hears of it before anything else.
-    fails "$CC" -E -D_MSC_VER=1928 -D_MSVC_TRADITIONAL=1 "-I$SOURCE_DIR/include" -Ibuild/mykernels.cudakernels/include \
+    fails "$CC" -E -U__clang__ -D_MSC_VER=1928 -D_MSVC_TRADITIONAL=1 "-I$SOURCE_DIR/include" -Ibuild/mykernels.cudakernels/include \
         own_table.c -o own_table.i
     [[ $(grep -m 1 error "$log") == *'compile with /Zc:preprocessor'* ]] || fail "the first error is not the remedy"
 }

@@ -5,17 +5,32 @@
 /* Under -std=c99 glibc puts in its own, which drops the message. */
 #undef _Static_assert
 
+/* The first pass checks each row, and keeps its text while CUDA's type names are still themselves. */
+#define CUK__CHECK_ROW(source, stem, name, id)                                                                 \
+    _Static_assert(CUK__ASK(source, CUK__KNOWN),                                                               \
+                   "the row " name " names " stem ", which is the stem of no file in SOURCES or GPU_SOURCES"); \
+    enum { cuk__two_rows_have_the_name_##id };
+#define CUK__KERNEL(source, stem, name, id, launcher, kernel, list)                                          \
+    CUK__CHECK_ROW(source, stem, name, id)                                                                   \
+    _Static_assert(CUK__COUNT(list) <= CUK__MAX_PARAMETERS, "the row " name " has more than 64 parameters"); \
+    static const char cuk__text_##id[] = CUK__TEXT list;
+#define CUK__VARIABLE(source, stem, name, id, variable, ...) \
+    CUK__CHECK_ROW(source, stem, name, id)                   \
+    static const char cuk__text_##id[] = #__VA_ARGS__;
+#include <cudakernels/detail/pass.h>
+
+/* The second defines the rows. */
 #define CUK__CODE_ADDRESS(code) &code
 #define CUK__NO_CODE(code) NULL
 #define CUK__CODE(source, built, code) \
     CUK__IF(CUK__ASK(source, built), CUK__CODE_ADDRESS, CUK__NO_CODE)(CUK__PRIVATE(code))
-#define CUK__ROW(source, stem, name, id, type, text, count, ...)                     \
+#define CUK__ROW(source, stem, name, id, type, count, ...)                           \
     static const cuk__layout cuk__layouts_##id[] = {__VA_ARGS__};                    \
     extern const cuk__code CUK__PRIVATE(gpu_##id), CUK__PRIVATE(cpu_##id);           \
     static void *cuk__state_##id;                                                    \
     static const cuk__row cuk__row_##id = {name,                                     \
                                            stem,                                     \
-                                           text,                                     \
+                                           cuk__text_##id,                           \
                                            count,                                    \
                                            cuk__layouts_##id,                        \
                                            CUK__CODE(source, CUK__ON_GPU, gpu_##id), \
@@ -24,11 +39,6 @@
     CUK__VISIBILITY const struct type CUK__OWN(id)[1] = {{&cuk__row_##id}};          \
     CUK__IF_QUALIFIED(extern CUK__VISIBILITY const struct type CUK__PUBLIC(id)[1]    \
                       __attribute__((alias(CUK__TEXT(CUK__OWN(id)))));)
-
-#define CUK__CHECK_ROW(source, stem, name, id)                                                                 \
-    _Static_assert(CUK__ASK(source, CUK__KNOWN),                                                               \
-                   "the row " name " names " stem ", which is the stem of no file in SOURCES or GPU_SOURCES"); \
-    enum { cuk__two_rows_have_the_name_##id };
 
 /* A GPU_SOURCES kernel in a build with no GPU compiler. Its launch is refused before any argument is read. */
 #define CUK__REFUSING_LAUNCHER(id, launcher, list)          \
@@ -41,16 +51,12 @@
     CUK__VISIBILITY cuk_status(*const launcher) CUK__LAUNCHER_LIST(list) = \
         (cuk_status(*) CUK__LAUNCHER_LIST(list))cuk__refuse_##id;
 
-#define CUK__KERNEL(source, stem, name, id, launcher, kernel, list)                                                   \
-    CUK__CHECK_ROW(source, stem, name, id)                                                                            \
-    _Static_assert(CUK__COUNT(list) <= CUK__MAX_PARAMETERS, "the row " name " has more than 64 parameters");          \
-    CUK__EACH(CUK__REQUIRE_NAME, list)                                                                                \
-    CUK__ROW(source, stem, name, id, cuk_kernel, CUK__TEXT list, CUK__COUNT(list), CUK__EACH(CUK__C_LAYOUT, list){0}) \
+#define CUK__KERNEL(source, stem, name, id, launcher, kernel, list)                                   \
+    CUK__EACH(CUK__REQUIRE_NAME, list)                                                                \
+    CUK__ROW(source, stem, name, id, cuk_kernel, CUK__COUNT(list), CUK__EACH(CUK__C_LAYOUT, list){0}) \
     CUK__IF(CUK__ASK(source, CUK__ON_ANY), CUK__NOTHING, CUK__REFUSING_LAUNCHER)(id, launcher, list)
-#define CUK__VARIABLE(source, stem, name, id, variable, ...)        \
-    CUK__CHECK_ROW(source, stem, name, id)                          \
-    CUK__ROW(source, stem, name, id, cuk_variable, #__VA_ARGS__, 1, \
-             {sizeof(__VA_ARGS__), _Alignof(__VA_ARGS__), 1, 0, 0})
+#define CUK__VARIABLE(source, stem, name, id, variable, ...) \
+    CUK__ROW(source, stem, name, id, cuk_variable, 1, {sizeof(__VA_ARGS__), _Alignof(__VA_ARGS__), 1, 0, 0})
 
 #include <cudakernels/detail/cuda_names.h>
 
@@ -58,7 +64,7 @@
 
 #include <cudakernels/detail/cuda_names.h>
 
-/* The list is a switch, since an initialiser could not take a semicolon after a row. */
+/* The third lists them. It is a switch, since an initialiser could not take a semicolon after a row. */
 static cuk_kernel_id cuk__kernel_at(size_t index) {
     enum { cuk__first_case = __COUNTER__ + 1 };
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
