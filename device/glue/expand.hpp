@@ -37,9 +37,12 @@
         cuk__glue::cuk__variable<__VA_ARGS__>::cuk__read_only};                                                \
     }
 
+// A repeated name fails here, since a caller's compiler might otherwise meet it first, and point into our macros.
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
+    enum { cuk__two_rows_have_the_name_##id };                      \
     CUK__IF(CUK__ASK(source, CUK__KNOWN), CUK__KERNEL_HERE, CUK__NOTHING)(name, id, launcher, kernel, list)
 #define CUK__VARIABLE(source, stem, name, id, variable, ...) \
+    enum { cuk__two_rows_have_the_name_##id };               \
     CUK__IF(CUK__ASK(source, CUK__KNOWN), CUK__VARIABLE_HERE, CUK__NOTHING)(id, variable, __VA_ARGS__)
 
 #include <cudakernels/detail/pass.h>

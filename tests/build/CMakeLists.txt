@@ -20,6 +20,7 @@ if(NINJA)
 endif()
 
 if(CUDAKERNELS_CUDA)
+  add_script_test(build.architectures projects.sh architectures installed)
   add_script_test(build.wrong_rows.nvcc mistakes.sh wrong_rows_for_nvcc installed)
   add_script_test(build.clash.archive_order clashes.sh archive_order installed)
 endif()

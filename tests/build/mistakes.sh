@@ -24,6 +24,8 @@ prepare_rows() {
     cat >>scale.cu <<'SOURCE'
 struct owner { int *data; __host__ __device__ ~owner() {} };
 __global__ void consume(owner) {}
+struct plain { int value; };
+__global__ void consume_plain(plain) {}
 __global__ void clear(float *values, size_t n) {}
 __global__ void paint(struct pixel *pixels) {}
 template <class... Values> __global__ void any(Values...) {}
@@ -38,7 +40,9 @@ wrong_rows() {
     refuses mykernels 'CUK_KERNEL(scale, clear, (const float *values, size_t n))' static_cast
     refuses mykernels 'CUK_KERNEL(scale, clean, (float *values, size_t n))' clean
     refuses mykernels 'CUK_KERNEL(scael, clear, (float *values, size_t n))' 'scael, which is the stem of no file'
-    refuses mykernels 'CUK_KERNEL_AS(scale, scale, (clear), (float *values, size_t n))' 'KERNEL_scale'
+    refuses own_table 'CUK_KERNEL(elsewhere, scale, (float *values, size_t n))' 'two_rows_have_the_name_KERNEL_scale'
+    refuses mykernels 'CUK_KERNEL(scale, clear, float *values, size_t n)' 'CUK_KERNEL|too many arguments'
+    refuses mykernels 'CUK_KERNEL(scale, consume_plain, (plain data))' 'plain'
     refuses mykernels 'CUK_KERNEL(scale, consume, (struct owner data))' 'not trivially copyable'
     refuses mykernels 'CUK_KERNEL(scale, paint, (struct pixel *))' 'give the parameter'
     refuses mykernels "CUK_KERNEL(scale, any, ($(printf 'int p%d, ' {1..64})int last))" 'more than 64'

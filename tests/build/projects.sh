@@ -108,6 +108,19 @@ PROJECT
     prints '3 4 5' build/own_table
 }
 
+# It only configures: nothing is tied to this machine's GPU, and the caller's choice holds.
+architectures() {
+    unset CUDAARCHS
+    passes configure -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    passes grep -E 'arch=all-major.*scale\.gpu\.cu|compute_80.*compute_90.*scale\.gpu\.cu' build/compile_commands.json
+    passes configure '-DCMAKE_CUDA_ARCHITECTURES=86'
+    passes grep -E 'compute_86.*scale\.gpu\.cu' build/compile_commands.json
+    echo 'set_target_properties(mykernels PROPERTIES CUDA_ARCHITECTURES 89)' >>CMakeLists.txt
+    passes configure
+    passes grep -E 'compute_89.*scale\.gpu\.cu' build/compile_commands.json
+    fails grep -E 'compute_86|all-major' build/compile_commands.json
+}
+
 msvc_options() {
     cp "$SOURCE_DIR"/tests/build/msvc/* .
     passes cmake -S . -B build -G 'Unix Makefiles' --toolchain toolchain.cmake -DCUDAKERNELS_CUDA=ON \

@@ -13,6 +13,7 @@ endforeach()
 
 add_script_test(packages.cpack packages.sh unpack_cpu_archive cpu MAKES_PACKAGE)
 add_script_test(packages.cpack.find_package packages.sh find_package cpu)
+add_script_test(packages.installed_table packages.sh installed_table cpu)
 
 if(CUDAKERNELS_TEST_CMAKE)
   add_script_test(packages.other_cmake.find_package packages.sh find_package installed CMAKE "${CUDAKERNELS_TEST_CMAKE}")

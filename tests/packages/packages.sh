@@ -61,6 +61,33 @@ makefile() {
     prints '14 28 42' ./stock_table
 }
 
+# As docs/packaging.md tells it. The table's sources are gone by the time that it is used.
+installed_table() {
+    start_from
+    echo 'typedef float real;' | tee types.h >>scale.cu
+    echo '#include "types.h"' >mykernels_types.h
+    sed -i 's/float factor/real factor/' kernels.def
+    project <<'PROJECT'
+cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu HEADERS types.h)
+install(TARGETS mykernels EXPORT mine INCLUDES DESTINATION include)
+install(EXPORT mine DESTINATION cmake)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/mykernels.cudakernels/include/mykernels.h" types.h mykernels_types.h TYPE INCLUDE)
+install(FILES kernels.def TYPE INCLUDE RENAME mykernels_rows.def)
+PROJECT
+    passes configure
+    passes build
+    passes cmake --install build --prefix ../prefix
+    rm -r build kernels.def scale.cu ./*.h
+    project <<'PROJECT'
+include(../prefix/cmake/mine.cmake)
+add_executable(own_table own_table.c)
+target_link_libraries(own_table PRIVATE mykernels)
+PROJECT
+    passes configure
+    passes build
+    prints '2 4 6' build/own_table
+}
+
 exports_of() {
     nm --dynamic --defined-only --format=just-symbols "$1" | sort
 }
