@@ -122,6 +122,9 @@ void cuk__warp_announce(cuk__cpu_block *block, cuk__cpu_thread *thread, uint64_t
 /* After its chain has come home: works out which lanes are ready next. */
 cuk_status cuk__warp_settle(cuk__executor *executor, cuk__warp *warp);
 
+/* Runs it until every lane has returned or waits at a barrier. */
+cuk_status cuk__warp_run(cuk__executor *executor, cuk__warp *warp);
+
 /* fault.c. Each sets the message and returns CUK_ERROR_KERNEL_FAULT. */
 
 cuk_status cuk__fault(const cuk__executor *executor, unsigned rank, const char *what, const char *file, unsigned line);

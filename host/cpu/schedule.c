@@ -37,13 +37,8 @@ static cuk_status run_warps(cuk__executor *executor) {
     cuk__order order = cuk__next_order(executor);
     for (unsigned i = 0; i < span; i++) {
         unsigned index = (i * order.step + order.start) & (span - 1);
-        cuk__warp *warp = &executor->warps[index];
-        while (index < executor->warp_count && warp->ready) {
-            cuk__warp_chain(executor, warp);
-            cuk__executor_run_chain(executor, warp->first);
-            CUK__TRY(executor->status);
-            CUK__TRY(cuk__warp_settle(executor, warp));
-        }
+        if (index < executor->warp_count)
+            CUK__TRY(cuk__warp_run(executor, &executor->warps[index]));
     }
     return CUK_OK;
 }

@@ -1,7 +1,12 @@
 /* Which of a warp's lanes meet, and what they find. */
 #include "cpu/executor.h"
 
+#include "cpu/switch.h"
+
 #include <string.h>
+
+/* As on a GPU, lanes may meet from different lines, if these parts of their keys are the same. */
+static const uint64_t call_and_mask = CUK__CPU_KEY(0xff, 0, UINT32_MAX);
 
 void cuk__warp_chain(cuk__executor *executor, cuk__warp *warp) {
     if (warp->chained != warp->ready || executor->order == CUK__ORDER_SHUFFLE) {
@@ -80,9 +85,8 @@ static uint32_t lanes_at(const cuk__warp *warp, const cuk__wait *waits, cuk__wai
     return lanes;
 }
 
-/* As on a GPU, lanes may meet from different lines, if the call and the mask are the same. */
 static uint32_t lanes_in_call(const cuk__warp *warp, const cuk__wait *waits, cuk__wait wait) {
-    return lanes_at(warp, waits, wait, CUK__CPU_KEY(0xff, 0, UINT32_MAX));
+    return lanes_at(warp, waits, wait, call_and_mask);
 }
 
 static cuk_status release_complete_calls(cuk__executor *executor, cuk__warp *warp, const cuk__wait *waits) {
@@ -154,5 +158,37 @@ cuk_status cuk__warp_settle(cuk__executor *executor, cuk__warp *warp) {
         stop_at_barrier(executor, warp, wait);
     else
         release(executor, warp, warp->live, kind);
+    return CUK_OK;
+}
+
+/* A warp comes home after every call that its lanes make together, so the way there and back is kept short. */
+static void run_chain(cuk__executor *executor, cuk__cpu_thread *first) {
+#ifdef CUK__CPU_FAST_SWITCH
+    if (executor->kernel->switches_inline) {
+        executor->running = first;
+        cuk__cpu_switch(&executor->threads[CUK__HOME].context, &first->context);
+        return;
+    }
+#endif
+    cuk__executor_run_chain(executor, first);
+}
+
+static bool all_lanes_shuffle(const cuk__executor *executor, const cuk__warp *warp) {
+    return (executor->latest.key & call_and_mask) == CUK__CPU_KEY(CUK__CPU_SHUFFLE, 0, UINT32_MAX) &&
+           warp->ready == UINT32_MAX && executor->unrecorded == warp->first;
+}
+
+cuk_status cuk__warp_run(cuk__executor *executor, cuk__warp *warp) {
+    while (warp->ready) {
+        cuk__warp_chain(executor, warp);
+        for (;;) {
+            run_chain(executor, warp->first);
+            CUK__TRY(executor->status);
+            if (!all_lanes_shuffle(executor, warp))
+                break;
+            memcpy(executor->block.taken, executor->block.given, sizeof executor->block.taken);
+        }
+        CUK__TRY(cuk__warp_settle(executor, warp));
+    }
     return CUK_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "../vector_types.h"
 #include "bits.hpp"
+#include "qualifiers.hpp"
 
 #include <cpu/switch.h>
 #include <stdio.h>

@@ -58,6 +58,7 @@ struct segment {
     unsigned lane, first, last;
     explicit segment(int width)
         : lane(own_lane()), first(lane & (CUK__CPU_WARP - width)), last(first | (31 & ~(CUK__CPU_WARP - width))) {}
+    unsigned source_or_self(unsigned source) const { return __builtin_expect(source <= last, 1) ? source : lane; }
 };
 
 inline unsigned ballot(unsigned mask, bool vote, site at) {
@@ -111,8 +112,7 @@ template <class T, class V = cuk__cpu::lane_value<T>>
 inline V __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = warpSize, CUK__SITE) {
     cuk__cpu::meet<V>(CUK__CPU_SHUFFLE, mask, value, at);
     const cuk__cpu::segment own(width);
-    const unsigned source = own.lane + delta % 32;
-    return cuk__cpu::value_from<V>(source <= own.last ? source : own.lane);
+    return cuk__cpu::value_from<V>(own.source_or_self(own.lane + delta % 32));
 }
 
 // A lane may read from an earlier segment, but not from a later one.
@@ -120,8 +120,7 @@ template <class T, class V = cuk__cpu::lane_value<T>>
 inline V __shfl_xor_sync(unsigned mask, T value, int lane_mask, int width = warpSize, CUK__SITE) {
     cuk__cpu::meet<V>(CUK__CPU_SHUFFLE, mask, value, at);
     const cuk__cpu::segment own(width);
-    const unsigned source = own.lane ^ (lane_mask & 31);
-    return cuk__cpu::value_from<V>(source <= own.last ? source : own.lane);
+    return cuk__cpu::value_from<V>(own.source_or_self(own.lane ^ (lane_mask & 31)));
 }
 
 inline unsigned __ballot_sync(unsigned mask, int predicate, CUK__SITE) {
