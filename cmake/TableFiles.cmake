@@ -70,6 +70,11 @@ function(_cuk_write_table_files)
   if(DEFINED arg_PREFIX)
     set(public "${arg_PREFIX}##name")
   endif()
+  # MSVC cannot give a C name another symbol.
+  set(symbol "${public}")
+  if(NOT MSVC)
+    string(APPEND symbol "##__${table}")
+  endif()
   set(shared 0)
   set(qualified 0)
   if(arg_SHARED)
@@ -82,7 +87,7 @@ function(_cuk_write_table_files)
 #define CUK__TABLE TABLE_${table}
 #define CUK__ROWS \"${target}_rows.def\"
 #define CUK__PUBLIC(name) ${public}
-#define CUK__QUALIFIED(name) ${public}##__${table}
+#define CUK__QUALIFIED(name) ${symbol}
 #define CUK__PRIVATE(name) cuk__${table}_##name
 #define CUK__IS_SHARED ${shared}
 #define CUK__IS_QUALIFIED ${qualified}")

@@ -9,12 +9,9 @@
 #endif
 
 // Of a source's builds, the one that keeps its host functions also defines its launchers.
-#define CUK__LAUNCHER(id, launcher, list)                    \
-    extern CUK__VISIBILITY const cuk_kernel CUK__OWN(id)[1]; \
-    CUK__LAUNCHER_NAMED(CUK__PUBLIC(launcher), id, list)     \
-    CUK__IF_QUALIFIED(CUK__LAUNCHER_NAMED(CUK__OWN(launcher), id, list))
-#define CUK__LAUNCHER_NAMED(name, id, list)                                                       \
-    CUK__VISIBILITY CUK__HOST_CONSTANT cuk__glue::cuk__signature<void list>::cuk__launcher name = \
+#define CUK__LAUNCHER(id, launcher, list)                                                                             \
+    extern CUK__VISIBILITY const cuk_kernel CUK__OWN(id)[1];                                                          \
+    CUK__VISIBILITY CUK__HOST_CONSTANT cuk__glue::cuk__signature<void list>::cuk__launcher CUK__QUALIFIED(launcher) = \
         &cuk__glue::cuk__signature<void list>::cuk__launch<CUK__OWN(id)>;
 
 #define CUK__KERNEL_HERE(name, id, launcher, kernel, list)                                                      \

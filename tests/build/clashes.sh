@@ -38,32 +38,48 @@ shared_tables() {
         prints $'2 4 6\n3 4 5' build/forwards
         prints $'2 4 6\n3 4 5' build/backwards
     done
+    sed -i '1i #include <rival.h>' own_table.c
+    fails build forwards
+    says two_tables_have_KERNEL_scale
 }
 
+# One file calls the table's launch_scale, and another an old function of that name, wherever that is defined.
 users_function() {
-    echo 'int launch_scale(void) { return 7; } int call_old(void) { return launch_scale(); }' >old.c
-    sed -e '1a int call_old(void);' -e 's/return 0/return call_old() != 7/' own_table.c >calls_both.c
+    echo 'int launch_scale(void) { return 7; }' >old.c
+    echo 'int launch_scale(void); int call_old(void) { return launch_scale(); }' >caller.c
+    echo 'extern "C" int launch_scale() { return 7; }' | cat scale.cu - >wrapped.cu
+    sed 's/(scale,/(wrapped,/' kernels.def >wrapped.def
+    sed -i -e '1a int call_old(void);' -e 's/return 0/return call_old() != 7/' own_table.c
     project <<'PROJECT'
 cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu ${KIND})
-add_library(old STATIC old.c)
-add_executable(in_object own_table.c old.c)
-add_executable(in_archive own_table.c)
-target_link_libraries(in_object PRIVATE mykernels)
-target_link_libraries(in_archive PRIVATE old mykernels)
-add_library(old_shared SHARED old.c)
-add_executable(in_shared calls_both.c)
-target_link_libraries(in_shared PRIVATE old_shared mykernels)
+add_library(callers OBJECT own_table.c caller.c)
+target_link_libraries(callers PRIVATE mykernels)
+add_library(object OBJECT old.c)
+add_library(archive STATIC old.c)
+add_library(shared SHARED old.c)
+foreach(old IN ITEMS object archive shared)
+  add_executable(${old}_first.run $<TARGET_OBJECTS:callers>)
+  add_executable(${old}_last.run $<TARGET_OBJECTS:callers>)
+  target_link_libraries(${old}_first.run PRIVATE ${old} mykernels)
+  target_link_libraries(${old}_last.run PRIVATE mykernels ${old})
+endforeach()
+PROJECT
+    for kind in '' SHARED; do
+        passes configure -DKIND=$kind
+        passes build
+        for program in build/{object,archive,shared}_{first,last}.run; do
+            prints '2 4 6' "$program"
+        done
+    done
+
+    project <<'PROJECT'
+cudakernels_add_library(mykernels TABLE wrapped.def SOURCES wrapped.cu)
+add_executable(in_source own_table.c caller.c)
+target_link_libraries(in_source PRIVATE mykernels)
 PROJECT
     passes configure
-    passes build in_shared
-    prints '2 4 6' build/in_shared
-    for program in in_object in_archive; do
-        fails build $program
-        says '(multiple definition|duplicate symbol).*launch_scale'
-    done
-    passes configure -DKIND=SHARED
-    passes build in_object
-    prints '2 4 6' build/in_object
+    passes build
+    prints '2 4 6' build/in_source
 }
 
 # Unoptimised, the CPU's runner calls the kernel and its helpers by name, and nvcc's object has stubs of those names.

@@ -109,7 +109,6 @@ SOURCE
 KERNEL_scale
 KERNEL_scale__mykernels
 TABLE_mykernels
-launch_scale
 launch_scale__mykernels
 NAMES
 }

@@ -41,14 +41,11 @@
                       __attribute__((alias(CUK__TEXT(CUK__OWN(id)))));)
 
 /* A GPU_SOURCES kernel in a build with no GPU compiler. Its launch is refused before any argument is read. */
-#define CUK__REFUSING_LAUNCHER(id, launcher, list)          \
-    static cuk_status cuk__refuse_##id(cuk_config config) { \
-        return cuk_launch(CUK__OWN(id), config, NULL);      \
-    }                                                       \
-    CUK__LAUNCHER(CUK__PUBLIC(launcher), id, list)          \
-    CUK__IF_QUALIFIED(CUK__LAUNCHER(CUK__OWN(launcher), id, list))
-#define CUK__LAUNCHER(launcher, id, list)                                  \
-    CUK__VISIBILITY cuk_status(*const launcher) CUK__LAUNCHER_LIST(list) = \
+#define CUK__REFUSING_LAUNCHER(id, launcher, list)                                         \
+    static cuk_status cuk__refuse_##id(cuk_config config) {                                \
+        return cuk_launch(CUK__OWN(id), config, NULL);                                     \
+    }                                                                                      \
+    CUK__VISIBILITY cuk_status(*const CUK__QUALIFIED(launcher)) CUK__LAUNCHER_LIST(list) = \
         (cuk_status(*) CUK__LAUNCHER_LIST(list))cuk__refuse_##id;
 
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list)                                   \

@@ -44,8 +44,10 @@
 #define CUK__ON_CPU(gpu, cpu) cpu
 #define CUK__ON_ANY(gpu, cpu) CUK__IF(gpu, 1, cpu)
 
-/* No linker objects when two shared libraries, or one and the program, define one name. So a shared table exports each
-   name a second time, qualified, and its header binds to that: CUK__OWN(KERNEL_saxpy) -> KERNEL_saxpy__mykernels.
+/* No linker objects when a call of the user's own launch_saxpy finds ours first. So a launcher's symbol holds its table's
+   name, and the header binds to that: CUK__QUALIFIED(launch_saxpy) -> launch_saxpy__mykernels.
+   Nor does one object when two shared libraries, or one and the program, define one name. So a shared table exports each
+   id a second time, qualified: CUK__OWN(KERNEL_saxpy) -> KERNEL_saxpy__mykernels.
    For a static table, CUK__OWN(KERNEL_saxpy) -> KERNEL_saxpy, and CUK__IF_QUALIFIED(...) -> nothing. */
 #define CUK__OWN(name) CUK__IF(CUK__IS_QUALIFIED, CUK__QUALIFIED, CUK__PUBLIC)(name)
 #define CUK__IF_QUALIFIED(...) CUK__IF(CUK__IS_QUALIFIED, CUK__UNWRAP, CUK__NOTHING)(__VA_ARGS__)

@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
     void *library = dlopen(argv[argc - 1], RTLD_NOW);
     if (!library)
         return fail(dlerror());
-    const scale_launcher *launch_scale = dlsym(library, "launch_scale");
+    const scale_launcher *launch_scale = dlsym(library, "launch_scale__mykernels");
     cuk_kernel_id id;
     CUK_CHECK(cuk_table_find(dlsym(library, "TABLE_mykernels"), "scale", &id));
     if (!launch_scale || id != dlsym(library, "KERNEL_scale"))
