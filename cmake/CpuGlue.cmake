@@ -14,6 +14,7 @@ function(_cuk_cpu_glue_options glue)
       -fno-math-errno      # a GPU has no errno, and setting it keeps a loop from being vectorised
       -fno-trapping-math   # nor does it trap, so arithmetic under `if (i < n)` can be vectorised too
       -Wno-unknown-pragmas
+      $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function,vptr> # a C program's link lacks the runtime of these two
       $<$<CXX_COMPILER_ID:GNU>:-fno-extern-tls-init>) # else `extern __shared__` in a template calls a null pointer
     if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
       # The first lets a kernel be inlined in a shared table; the second stops a large array at its stack's guard page.
