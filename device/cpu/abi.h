@@ -32,10 +32,15 @@ typedef struct cuk__cpu_context {
     void (*code)(struct cuk__cpu_context *self);
 } cuk__cpu_context;
 
+/* Where a thread stands in its block. */
+typedef struct cuk__cpu_place {
+    unsigned x, y, z, rank;
+} cuk__cpu_place;
+
 typedef struct cuk__cpu_thread {
     cuk__cpu_context context;
     struct cuk__cpu_thread *next; /* runs when this one waits */
-    unsigned index[3], rank;
+    cuk__cpu_place place;
 } cuk__cpu_thread;
 
 /* Each stack has a page of its own, so a thread that waits prefetches that of the thread so many places on. */

@@ -8,24 +8,24 @@
 enum { TSAN_NO_SYNC = 1, GARBAGE = 0xcd };
 
 static cuk__executor *executor_of(cuk__cpu_thread *thread) {
-    return (cuk__executor *)(void *)((char *)(thread - thread->rank) - offsetof(cuk__executor, threads));
+    return (cuk__executor *)(void *)((char *)(thread - thread->place.rank) - offsetof(cuk__executor, threads));
 }
 
 static void finish_switch(cuk__executor *executor, const cuk__cpu_thread *self) {
     if (!executor->kernel->asan)
         return;
-    cuk__strand *previous = &executor->strands[executor->previous->rank];
-    executor->kernel->asan->finish_switch(executor->strands[self->rank].asan_fake_stack, &previous->asan_bottom,
+    cuk__strand *previous = &executor->strands[executor->previous->place.rank];
+    executor->kernel->asan->finish_switch(executor->strands[self->place.rank].asan_fake_stack, &previous->asan_bottom,
                                           &previous->asan_size);
 }
 
 static void switch_to(cuk__executor *executor, cuk__cpu_thread *self, cuk__cpu_thread *next) {
     const cuk__cpu_kernel *kernel = executor->kernel;
-    const cuk__strand *target = &executor->strands[next->rank];
+    const cuk__strand *target = &executor->strands[next->place.rank];
     executor->previous = self;
     executor->running = next;
     if (kernel->asan)
-        kernel->asan->start_switch(&executor->strands[self->rank].asan_fake_stack, target->asan_bottom,
+        kernel->asan->start_switch(&executor->strands[self->place.rank].asan_fake_stack, target->asan_bottom,
                                    target->asan_size);
     if (kernel->tsan)
         kernel->tsan->become(target->tsan_fiber, TSAN_NO_SYNC);
@@ -48,10 +48,10 @@ void cuk__executor_synchronize(cuk__executor *executor, const cuk__warp *first, 
         for (const cuk__warp *warp = first; warp < first + count; warp++) {
             CUK__EACH_LANE (lane, lanes) {
                 cuk__cpu_thread *thread = &warp->threads[lane];
-                if (thread->rank >= executor->thread_count)
+                if (thread->place.rank >= executor->thread_count)
                     break;
                 clock = clock ? clock : thread;
-                tsan->become(executor->strands[thread->rank].tsan_fiber, TSAN_NO_SYNC);
+                tsan->become(executor->strands[thread->place.rank].tsan_fiber, TSAN_NO_SYNC);
                 steps[step](clock);
             }
         }
@@ -96,7 +96,7 @@ static cuk_status start_fiber(cuk__executor *executor, unsigned rank) {
 
 static cuk_status park_fibers(cuk__executor *executor, unsigned count) {
     for (; executor->parked < count; executor->parked++) {
-        executor->threads[executor->parked].rank = executor->parked;
+        executor->threads[executor->parked].place.rank = executor->parked;
         CUK__TRY(start_fiber(executor, executor->parked));
     }
     return CUK_OK;
@@ -111,7 +111,7 @@ static void index_threads(cuk__executor *executor) {
     for (unsigned z = 0; z < size.z; z++)
         for (unsigned y = 0; y < size.y; y++)
             for (unsigned x = 0; x < size.x; x++, thread++)
-                thread->index[0] = x, thread->index[1] = y, thread->index[2] = z;
+                thread->place.x = x, thread->place.y = y, thread->place.z = z;
 }
 
 static cuk_status give_threads_fibers(cuk__executor *executor) {
@@ -141,7 +141,7 @@ static void fail(cuk__cpu_block *block, unsigned block_x, unsigned rank, const c
 
 static void on_trap(void *user, cuk__trap_kind kind, const void *address) {
     cuk__executor *executor = user;
-    if (executor->running->rank != CUK__HOME)
+    if (executor->running->place.rank != CUK__HOME)
         abandon(executor, cuk__fault_trap(executor, kind, address));
 }
 
@@ -190,7 +190,7 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     executor->thread_count = block->size[0] * block->size[1] * block->size[2];
     executor->warp_count = (executor->thread_count + CUK__CPU_WARP - 1) / CUK__CPU_WARP;
     executor->order = cuk__the_settings.cpu_order;
-    executor->threads[CUK__HOME].rank = CUK__HOME;
+    executor->threads[CUK__HOME].place.rank = CUK__HOME;
     executor->running = &executor->threads[CUK__HOME];
 
     if (!cuk__fibers_begin())
@@ -245,7 +245,7 @@ static cuk_status run_loop(cuk__executor *executor) {
     cuk__executor_run_chain(executor, &executor->threads[0]);
     if (executor->status != CUK_OK || !executor->split)
         return executor->status;
-    CUK__TRY(cuk__warp_settle(executor, &executor->warps[executor->unrecorded->rank / CUK__CPU_WARP]));
+    CUK__TRY(cuk__warp_settle(executor, &executor->warps[executor->unrecorded->place.rank / CUK__CPU_WARP]));
     CUK__TRY(cuk__block_finish(executor));
     block->run = block->index[0] - first_x + 1;
     block->index[0] = first_x;

@@ -24,7 +24,7 @@ typedef struct cuk__warp {
     cuk__cpu_thread *threads;
     uint32_t live, ready; /* lanes that have not returned; of those, lanes that do not wait */
     uint32_t chained;     /* the lanes in the chain from `first` */
-    cuk__cpu_thread *first;
+    cuk__cpu_thread *first, *last;
     cuk__wait barrier; /* where the live lanes wait, once none is ready */
     unsigned count;    /* for a counting barrier */
 } cuk__warp;
@@ -52,6 +52,7 @@ typedef struct cuk__executor {
     /* The chain's threads from `unrecorded` on wait at `latest`. `waits` holds the earlier ones'. */
     cuk__wait latest;
     cuk__cpu_thread *unrecorded;
+    bool joined;                         /* the warps' chains are one */
     cuk__cpu_thread *running, *previous; /* a kernel that switches inline keeps them up only if watched */
 
     cuk__warp warps[CUK__MAX_WARPS];
@@ -121,6 +122,10 @@ void cuk__warp_announce(cuk__cpu_block *block, cuk__cpu_thread *thread, uint64_t
 
 /* After its chain has come home: works out which lanes are ready next. */
 cuk_status cuk__warp_settle(cuk__executor *executor, cuk__warp *warp);
+
+/* While all the block's threads go from barrier to barrier together, runs them as one chain, which comes home less
+   often. Every warp must be ready, and the order forward. */
+cuk_status cuk__warps_run_joined(cuk__executor *executor);
 
 /* Runs it until every lane has returned or waits at a barrier. */
 cuk_status cuk__warp_run(cuk__executor *executor, cuk__warp *warp);

@@ -38,7 +38,7 @@ cuk_status cuk__fault(const cuk__executor *executor, unsigned rank, const char *
 }
 
 cuk_status cuk__fault_trap(const cuk__executor *executor, cuk__trap_kind kind, const void *address) {
-    begin_message(executor, executor->running->rank);
+    begin_message(executor, executor->running->place.rank);
     if (kind == CUK__TRAP_DIVISION)
         cuk__append(": an integer division by zero, or one that overflows");
     else

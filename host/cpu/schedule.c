@@ -30,7 +30,17 @@ void cuk__block_start(cuk__executor *executor, unsigned first_rank) {
     executor->latest.key = 0;
 }
 
+/* ThreadSanitizer must hear of every barrier. */
+static bool may_join_warps(const cuk__executor *executor) {
+    for (unsigned index = 0; index < executor->warp_count; index++)
+        if (!executor->warps[index].ready || executor->warps[index].ready != executor->warps[index].live)
+            return false;
+    return executor->order == CUK__ORDER_FORWARD && !executor->kernel->tsan;
+}
+
 static cuk_status run_warps(cuk__executor *executor) {
+    if (may_join_warps(executor))
+        CUK__TRY(cuk__warps_run_joined(executor));
     unsigned span = 1;
     while (span < executor->warp_count)
         span *= 2;
@@ -44,7 +54,7 @@ static cuk_status run_warps(cuk__executor *executor) {
 }
 
 static unsigned first_live_rank(const cuk__warp *warp) {
-    return warp->threads[cuk__lowest_lane(warp->live)].rank;
+    return warp->threads[cuk__lowest_lane(warp->live)].place.rank;
 }
 
 /* The warps that a barrier joins. */

@@ -15,7 +15,7 @@ void cuk__warp_chain(cuk__executor *executor, cuk__warp *warp) {
         for (unsigned i = 0; i < CUK__CPU_WARP; i++) {
             unsigned lane = (i * order.step + order.start) % CUK__CPU_WARP;
             if (warp->ready >> lane & 1) {
-                *link = &warp->threads[lane];
+                *link = warp->last = &warp->threads[lane];
                 link = &warp->threads[lane].next;
             }
         }
@@ -27,11 +27,32 @@ void cuk__warp_chain(cuk__executor *executor, cuk__warp *warp) {
 
 static void record_until(cuk__executor *executor, const cuk__cpu_thread *end) {
     for (const cuk__cpu_thread *thread = executor->unrecorded; thread != end; thread = thread->next)
-        executor->waits[thread->rank] = executor->latest;
+        executor->waits[thread->place.rank] = executor->latest;
+}
+
+/* Lanes bring nothing to these, so the next warp may run before this one is settled. */
+static bool is_barrier_or_exit(uint64_t key) {
+    return (key & call_and_mask) == CUK__CPU_BARRIER || key == CUK__CPU_EXIT;
+}
+
+/* The warps before `running` have all come to the latest wait. */
+static void part_warps(cuk__executor *executor, const cuk__warp *running) {
+    for (cuk__warp *warp = executor->warps; warp < executor->warps + executor->warp_count; warp++) {
+        warp->last->next = &executor->threads[CUK__HOME];
+        if (warp < running) {
+            warp->ready = 0;
+            warp->live = executor->latest.key == CUK__CPU_EXIT ? 0 : warp->live;
+            warp->barrier = executor->latest;
+        }
+    }
+    executor->unrecorded = running->first;
+    executor->joined = false;
 }
 
 void cuk__warp_announce(cuk__cpu_block *block, cuk__cpu_thread *thread, uint64_t key, const char *file) {
     cuk__executor *executor = (cuk__executor *)block;
+    if (executor->joined && key != executor->latest.key && !(thread == executor->unrecorded && is_barrier_or_exit(key)))
+        part_warps(executor, &executor->warps[thread->place.rank / CUK__CPU_WARP]);
     executor->running = thread->next;
     if (key == executor->latest.key)
         return;
@@ -97,7 +118,7 @@ static cuk_status release_complete_calls(cuk__executor *executor, cuk__warp *war
             continue;
         uint32_t lanes = lanes_in_call(warp, waits, wait), outside = lanes & ~cuk__wait_mask(wait);
         if (outside)
-            return cuk__fault_outside_mask(executor, warp->threads[cuk__lowest_lane(outside)].rank,
+            return cuk__fault_outside_mask(executor, warp->threads[cuk__lowest_lane(outside)].place.rank,
                                            waits[cuk__lowest_lane(outside)]);
         if (lanes == (cuk__wait_mask(wait) & warp->live))
             release(executor, warp, lanes, cuk__wait_kind(wait));
@@ -128,15 +149,15 @@ static cuk_status require_barrier(const cuk__executor *executor, cuk__warp *warp
         }
     }
     if (absent)
-        return cuk__fault_deadlock(executor, warp->threads[waiter].rank, waits[waiter],
-                                   warp->threads[cuk__lowest_lane(absent)].rank, waits[cuk__lowest_lane(absent)]);
+        return cuk__fault_deadlock(executor, warp->threads[waiter].place.rank, waits[waiter],
+                                   warp->threads[cuk__lowest_lane(absent)].place.rank, waits[cuk__lowest_lane(absent)]);
     stop_at_barrier(executor, warp, waits[waiter]);
     return CUK_OK;
 }
 
 static cuk_status settle_divergent(cuk__executor *executor, cuk__warp *warp) {
     record_until(executor, &executor->threads[CUK__HOME]);
-    const cuk__wait *waits = &executor->waits[warp->threads->rank];
+    const cuk__wait *waits = &executor->waits[warp->threads->place.rank];
     warp->live &= ~lanes_at(warp, waits, (cuk__wait){CUK__CPU_EXIT, NULL}, UINT64_MAX);
     cuk_status status = release_complete_calls(executor, warp, waits);
     if (status != CUK_OK || warp->ready || !warp->live)
@@ -191,4 +212,24 @@ cuk_status cuk__warp_run(cuk__executor *executor, cuk__warp *warp) {
         CUK__TRY(cuk__warp_settle(executor, warp));
     }
     return CUK_OK;
+}
+
+cuk_status cuk__warps_run_joined(cuk__executor *executor) {
+    if (executor->latest.key && !is_barrier_or_exit(executor->latest.key))
+        return CUK_OK;
+    cuk__warp *first = executor->warps, *last = first + executor->warp_count - 1;
+    for (cuk__warp *warp = first; warp <= last; warp++) {
+        cuk__warp_chain(executor, warp);
+        if (warp > first)
+            warp[-1].last->next = warp->first;
+    }
+    executor->unrecorded = first->first;
+    executor->joined = true;
+    do
+        run_chain(executor, first->first);
+    while (executor->joined && executor->status == CUK_OK && executor->latest.key != CUK__CPU_EXIT);
+    if (executor->joined)
+        part_warps(executor, last);
+    CUK__TRY(executor->status);
+    return cuk__warp_settle(executor, &executor->warps[executor->unrecorded->place.rank / CUK__CPU_WARP]);
 }

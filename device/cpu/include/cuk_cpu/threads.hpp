@@ -43,7 +43,17 @@
 #define CUK__PER_TABLE [[maybe_unused]] static
 #endif
 
-CUK__PER_TABLE thread_local uint3 threadIdx, blockIdx;
+#if defined(CUK__INLINE_SWITCH) && !defined(CUK__RELOCATABLE) && !defined(__clang__)
+// With room after it, so that a switch sets it in one store. That would cost clang some vectorised loops.
+#define CUK__WIDE_INDEX
+static thread_local union {
+    uint3 threadIdx;
+    alignas(16) cuk__cpu_place cuk__wide_index;
+};
+#else
+CUK__PER_TABLE thread_local uint3 threadIdx;
+#endif
+CUK__PER_TABLE thread_local uint3 blockIdx;
 CUK__PER_TABLE thread_local dim3 blockDim{0, 0, 0}, gridDim{0, 0, 0};
 constexpr int warpSize = CUK__CPU_WARP;
 
@@ -66,7 +76,11 @@ inline unsigned thread_rank() {
 
 CUK__UNWATCHED inline void become(cuk__cpu_thread *thread) {
     this_thread = thread;
-    threadIdx.x = thread->index[0], threadIdx.y = thread->index[1], threadIdx.z = thread->index[2];
+#ifdef CUK__WIDE_INDEX
+    cuk__wide_index = thread->place;
+#else
+    threadIdx.x = thread->place.x, threadIdx.y = thread->place.y, threadIdx.z = thread->place.z;
+#endif
 }
 
 CUK__UNWATCHED inline cuk__cpu_thread *own_fiber() {
@@ -107,7 +121,7 @@ CUK__UNWATCHED inline void wait(cuk__cpu_wait_kind kind, unsigned mask, site at)
 
 // Brings a value to the next wait.
 CUK__UNWATCHED inline void give(uint64_t value) {
-    this_block->given[(this_thread ? this_thread->rank : thread_rank()) % CUK__CPU_WARP] = value;
+    this_block->given[(this_thread ? this_thread->place.rank : thread_rank()) % CUK__CPU_WARP] = value;
 }
 
 CUK__UNWATCHED inline unsigned count_at_barrier(bool counted, site at) {
