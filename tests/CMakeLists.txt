@@ -7,6 +7,9 @@ if(_CUK_CPU)
   list(APPEND test_backends cpu)
 endif()
 
+# Else ThreadSanitizer sleeps for a second as each process ends, and kills a forked child that starts threads.
+set(tsan_options TSAN_OPTIONS=atexit_sleep_ms=0:die_after_fork=0)
+
 find_package(Threads REQUIRED)
 add_library(test_support STATIC support/support.c support/fixtures.c support/run_threads.c)
 target_include_directories(test_support PUBLIC support)
@@ -36,7 +39,7 @@ function(add_backend_test name)
     set(test ${name}.${backend})
     add_test(NAME ${test} COMMAND ${arg_COMMAND})
     set_tests_properties(${test} PROPERTIES
-      ENVIRONMENT "CUDAKERNELS_BACKEND=${backend};${arg_ENVIRONMENT}" LABELS ${backend} TIMEOUT 300)
+      ENVIRONMENT "CUDAKERNELS_BACKEND=${backend};${tsan_options};${arg_ENVIRONMENT}" LABELS ${backend} TIMEOUT 300)
     if(NOT backend STREQUAL "cpu" AND NOT CUDAKERNELS_REQUIRE_GPU)
       set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
     endif()

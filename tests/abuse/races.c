@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { THREADS = 16, WORDS = 2048 };
+enum { THREADS = 16, WORDS = 128 };
 
 static uint64_t rounds;
 static bool switch_modes;
@@ -37,15 +37,18 @@ static const char *use_streams_and_memory(unsigned index, cuk_batch batch) {
     cuk_event event = NULL;
     unsigned *words = NULL;
     unsigned seen[2] = {0};
+    /* Small blocks, since ThreadSanitizer takes long to set up each of their threads. */
+    cuk_config pairs = {.grid = CUK_DIM(WORDS / 2), .block = CUK_DIM(2)};
     RETURN_IF_FAILED(cuk_stream_create(&stream));
+    pairs.stream = stream;
     RETURN_IF_FAILED(cuk_event_create(&event));
     RETURN_IF_FAILED(cuk_malloc_async((void **)&words, WORDS * sizeof *words, stream));
     for (unsigned step = 0; step < 4; step++) {
         RETURN_IF_FAILED(cuk_batch_begin(batch, stream));
         RETURN_IF_FAILED(cuk_memset_async(words, 0, WORDS * sizeof *words, stream));
         RETURN_IF_FAILED(launch_append_digit(single(stream), words, index));
-        RETURN_IF_FAILED(launch_visit(cuk_over(WORDS, stream), WORDS, 1, 1, words));
-        RETURN_IF_FAILED(launch_sum_shared((cuk_config){CUK_DIM(1), CUK_DIM(4), .shmem = 40, stream}, 10, words + 1));
+        RETURN_IF_FAILED(launch_visit(pairs, WORDS, 1, 1, words));
+        RETURN_IF_FAILED(launch_sum_shared((cuk_config){CUK_DIM(1), CUK_DIM(2), .shmem = 40, stream}, 10, words + 1));
         RETURN_IF_FAILED(cuk_batch_end(batch));
     }
     RETURN_IF_FAILED(cuk_event_record(event, stream));

@@ -45,11 +45,23 @@ static void a_write_through_a_struct_is_found(void **state) {
     assert_ok(cuk_free(out));
 }
 
+static void a_write_through_memory_is_found_at_the_free(void **state) {
+    (void)state;
+    struct ends ends = {device_zeros(2 * sizeof(unsigned) * WORDS), device_zeros(WORDS * sizeof(unsigned))};
+    struct ends *on_device = device_zeros(sizeof ends);
+    assert_ok(cuk_memcpy(on_device, &ends, sizeof ends));
+    assert_ok(launch_mix_ends_at(single(NULL), WORDS + 1, 0, on_device));
+    assert_fails(cuk_free(ends.out), CUK_ERROR_KERNEL_FAULT, "now freed", "offset 100");
+    assert_ok(cuk_free((void *)ends.in));
+    assert_ok(cuk_free(on_device));
+}
+
 int test_overruns(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(either_end_of_each_kind_is_guarded),
         cmocka_unit_test(the_parameter_at_fault_is_named),
         cmocka_unit_test(a_write_through_a_struct_is_found),
+        cmocka_unit_test(a_write_through_memory_is_found_at_the_free),
     };
     return cmocka_run_group_tests(tests, check_mode_on, check_mode_off);
 }

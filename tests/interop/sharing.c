@@ -72,17 +72,18 @@ static void a_batch_notices_cudas_frees(void **state) {
 
 static void cudas_streams_pass_through(void **state) {
     (void)state;
-    cudaStream_t streams[] = {NULL, cudaStreamLegacy, cudaStreamPerThread};
+    cudaStream_t own = NULL;
     unsigned *number = device_zeros(sizeof *number);
-    assert_cuda(cudaStreamCreateWithFlags(&streams[0], cudaStreamNonBlocking));
+    assert_cuda(cudaStreamCreateWithFlags(&own, cudaStreamNonBlocking));
     for (unsigned mode = 0; mode < 3; mode++) {
         cuk_set_check(mode == 0);
         cuk_set_profile(mode == 1);
-        for (size_t i = 0; i < COUNT_OF(streams); i++)
-            assert_usable(number, streams[i]);
+        assert_usable(number, own);
+        assert_usable(number, cudaStreamLegacy);
+        assert_usable(number, cudaStreamPerThread);
     }
     assert_fails(cuk_stream_destroy(cudaStreamPerThread), CUK_ERROR_INVALID, "stream");
-    assert_ok(cuk_stream_destroy(streams[0]));
+    assert_ok(cuk_stream_destroy(own));
     assert_ok(cuk_free(number));
 }
 

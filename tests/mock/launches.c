@@ -2,7 +2,17 @@
 #include "heap.h"
 #include "mocked.h"
 
+#include <pthread.h>
+
 static unsigned number;
+static long locks_taken;
+
+int __real_pthread_mutex_lock(pthread_mutex_t *mutex);
+int __wrap_pthread_mutex_lock(pthread_mutex_t *mutex);
+int __wrap_pthread_mutex_lock(pthread_mutex_t *mutex) {
+    locks_taken++;
+    return __real_pthread_mutex_lock(mutex);
+}
 
 static cuk_status append_with_shmem(size_t shmem) {
     cuk_config config = single(NULL);
@@ -15,9 +25,12 @@ static void a_warm_launch_only_finds_the_context_and_launches(void **state) {
     assert_ok(append_with_shmem(0));
     long calls = mock_calls(NULL) - mock_calls("cuCtxGetCurrent") - mock_calls("cuCtxGetId");
     long requests = heap_requests;
+    assert_true(locks_taken > 0);
+    locks_taken = 0;
     assert_ok(append_with_shmem(100000));
     assert_int_equal(mock_calls(NULL) - mock_calls("cuCtxGetCurrent") - mock_calls("cuCtxGetId"), calls + 1);
     assert_int_equal(heap_requests, requests);
+    assert_int_equal(locks_taken, 0);
 }
 
 static void an_extent_of_int_max_gets_its_grid(void **state) {

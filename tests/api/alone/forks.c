@@ -9,13 +9,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { COUNT = 1 << 16 };
+enum { COUNT = 1 << 14 };
 
 static unsigned *visits;
 
 /* Large enough to need the CPU's workers. */
 static cuk_status visit_all(void) {
-    return launch_visit(cuk_over(COUNT, NULL), COUNT, 1, 1, visits);
+    return launch_visit((cuk_config){.grid = CUK_DIM(COUNT / 4), .block = CUK_DIM(4)}, COUNT, 1, 1, visits);
 }
 
 static bool child_works(void) {
