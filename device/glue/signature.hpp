@@ -96,13 +96,14 @@ template <class T> constexpr cuk__notation notation_of() {
 template <class T> constexpr cuk__layout layout_of() {
     using Target = std::remove_all_extents_t<std::remove_pointer_t<T>>;
     using Bare = std::remove_cv_t<Target>;
+    constexpr size_t size = sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer
     if constexpr (!std::is_pointer_v<T> || std::is_function_v<Target>)
-        return {sizeof(T), alignof(T), 1, is_number<T> ? CUK__NUMBER : CUK__OPAQUE, notation_of<T>()};
+        return {size, alignof(T), 1, is_number<T> ? CUK__NUMBER : CUK__OPAQUE, notation_of<T>()};
     else if constexpr (std::is_void_v<Bare> || is_number<Bare>)
-        return {sizeof(T), alignof(T), alignment_or_1<Bare>,
+        return {size, alignof(T), alignment_or_1<Bare>,
                 std::is_const_v<Target> ? CUK__READ_POINTER : CUK__WRITE_POINTER, CUK__BYTES};
     else
-        return {sizeof(T), alignof(T), alignment_or_1<Bare>, CUK__DEEP_POINTER, CUK__BYTES};
+        return {size, alignof(T), alignment_or_1<Bare>, CUK__DEEP_POINTER, CUK__BYTES};
 }
 
 template <class Function> struct cuk__signature;
