@@ -3,16 +3,19 @@
 #include "gpu/gpu.h"
 #include "os/atomic.h"
 
-/* Recent allocations of ours that cudaFree alone frees. Finding one here spares a free the query for its kind. */
-enum { PLAIN_SLOTS = 1024 };
-static uint64_t plain_allocations[PLAIN_SLOTS];
+/* Recent allocations of ours, each as its address plus its kind. Finding one here spares a free the query. */
+enum { RECENT_SLOTS = 1024, KIND_MASK = 7 };
+static uint64_t recent_allocations[RECENT_SLOTS];
 
-static uint64_t *plain_slot(const void *pointer) {
-    return &plain_allocations[cuk__hash(0, (uintptr_t)pointer) % PLAIN_SLOTS];
+static uint64_t *recent_slot(const void *pointer) {
+    return &recent_allocations[cuk__hash(0, (uintptr_t)pointer) % RECENT_SLOTS];
 }
 
-static bool forget_plain(const void *pointer) {
-    return cuk__compare_exchange(plain_slot(pointer), (uintptr_t)pointer, 0);
+/* Its kind, or CUK__PAGEABLE if it is not among them. */
+static cuk__memory_kind forget_recent(const void *pointer) {
+    uint64_t *slot = recent_slot(pointer), entry = cuk__load(slot);
+    bool found = (entry & ~(uint64_t)KIND_MASK) == (uintptr_t)pointer && cuk__compare_exchange(slot, entry, 0);
+    return found ? (cuk__memory_kind)(entry & KIND_MASK) : CUK__PAGEABLE;
 }
 
 static cuk_status allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
@@ -30,7 +33,7 @@ static cuk_status allocate(void **pointer, size_t bytes, cuk__memory_kind kind, 
 
 cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
     CUK__TRY(allocate(pointer, bytes, kind, stream));
-    cuk__store(plain_slot(*pointer), kind == CUK__DEVICE || kind == CUK__MANAGED ? (uintptr_t)*pointer : 0);
+    cuk__store(recent_slot(*pointer), (uintptr_t)*pointer + kind);
     return CUK_OK;
 }
 
@@ -45,10 +48,19 @@ static bool is_exiting(void) {
     return cudaPeekAtLastError() == cudaErrorCudartUnloading;
 }
 
+static cudaError_t release(void *pointer, cuk__memory_kind kind) {
+    if (kind == CUK__PINNED)
+        return cudaFreeHost(pointer);
+    /* For this kind alone, cudaFree does not wait by itself. */
+    cudaError_t error = kind == CUK__STREAM_ORDERED ? cudaDeviceSynchronize() : cudaSuccess;
+    return error == cudaSuccess ? cudaFree(pointer) : error;
+}
+
 cuk_status cuk__gpu_release(void *pointer) {
+    cuk__memory_kind kind = forget_recent(pointer);
     /* If this fails, the query below finds out why. */
-    if (forget_plain(pointer)) {
-        if (cudaFree(pointer) == cudaSuccess)
+    if (kind != CUK__PAGEABLE) {
+        if (release(pointer, kind) == cudaSuccess)
             return CUK_OK;
         (void)cudaGetLastError();
     }
@@ -58,15 +70,11 @@ cuk_status cuk__gpu_release(void *pointer) {
         return CUK_OK;
     CUK__TRY(cuk__gpu_native(error, "freeing memory"));
     CUK__TRY(cuk__check_release(pointer, location, false));
-    /* For this kind alone, cudaFree does not wait by itself. */
-    if (location.kind == CUK__STREAM_ORDERED)
-        CUK__TRY(cuk__gpu_released(cudaDeviceSynchronize(), "freeing memory"));
-    return cuk__gpu_released(location.kind == CUK__PINNED ? cudaFreeHost(pointer) : cudaFree(pointer),
-                             "freeing memory");
+    return cuk__gpu_released(release(pointer, location.kind), "freeing memory");
 }
 
 cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream) {
-    forget_plain(pointer);
+    forget_recent(pointer);
     cudaError_t error = cuk__native_free_async(pointer, (cudaStream_t)stream);
     if (error == cudaSuccess || error == cudaErrorCudartUnloading || is_exiting())
         return CUK_OK;
