@@ -1,5 +1,5 @@
 # Not part of the default build. scripts/gpu builds and runs the GPU's benchmarks.
-if(_CUK_CPU AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cpu/CMakeLists.txt")
+if(_CUK_CPU)
   add_subdirectory(cpu)
 endif()
 

@@ -47,7 +47,7 @@ function(_cuk_add_library target)
   endif()
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${dir}/include>")
   target_compile_features(${target} PRIVATE c_std_11)
-  # Errors point at the row, an unnamed struct parameter is a member like any other, and the rest is not worth a warning.
+  # Errors point at the row, an unnamed struct parameter is a member like any other, and nothing is worth a warning.
   set_source_files_properties("${dir}/table.c" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
     "-w;$<$<C_COMPILER_ID:GNU>:-ftrack-macro-expansion=0;-fms-extensions>")
 
@@ -77,7 +77,8 @@ function(_cuk_add_library target)
   if(arg_RELOCATABLE AND gpu_glue)
     cmake_language(EVAL CODE "cmake_language(DEFER CALL _cuk_finish_relocatable [[${target}]])")
   endif()
-  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL _cuk_copy_settings [[${target}]])")
+  cmake_language(EVAL CODE
+    "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL _cuk_copy_settings [[${target}]])")
 endfunction()
 
 # Sets `libraries` and `folders` to what the C++ compiler links and the C compiler does not.

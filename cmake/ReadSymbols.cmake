@@ -8,8 +8,19 @@ function(select_names output pattern)
   return(PROPAGATE ${output})
 endfunction()
 
+# Sets `listing` to the lister's output. It is kept, since nm starts slowly and an edit leaves most objects as they were.
+function(list_symbols object)
+  if("${object}" IS_NEWER_THAN "${object}.symbols")
+    execute_process(COMMAND "${lister}" ${ARGN} "${object}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+    file(WRITE "${object}.symbols" "${listing}")
+  else()
+    file(READ "${object}.symbols" listing)
+  endif()
+  return(PROPAGATE listing)
+endfunction()
+
 function(read_elf_symbols object)
-  execute_process(COMMAND "${lister}" --format=sysv "${object}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+  list_symbols("${object}" --format=sysv)
   # "saxpy   |000000a0|   T  |   FUNC|00000040|   |.text" -> "saxpy|T FUNC"
   string(REGEX REPLACE " *\\|[0-9a-f ]*\\| *([A-Za-z?]) *\\| *([A-Z]*)[^\n]*" "|\\1 \\2" listing "${listing}")
   string(REGEX MATCHALL "[^\n]+\\|[A-Znu] [A-Z]*" rows "${listing}")
@@ -27,7 +38,7 @@ endfunction()
 
 # nm cannot tell an inline function in COFF, so this reads the raw table. It also sets `inline_sections`.
 function(read_coff_symbols object)
-  execute_process(COMMAND "${lister}" -t -r "${object}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+  list_symbols("${object}" -t -r)
   # "[  6](sec  5)(fl 0x00)(ty   20)(scl   2) (nx 1) 0x00000000 saxpy" -> "saxpy|5 20 2"
   string(REGEX REPLACE "\\[ *[0-9]+\\]\\(sec +([0-9]+)\\)\\(fl [^)]*\\)\\(ty +([0-9a-f]+)\\)\\(scl +([0-9]+)\\)[^\n]* ([^ \n]+)\n"
          "\\4|\\1 \\2 \\3\n" listing "${listing}")

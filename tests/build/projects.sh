@@ -155,7 +155,8 @@ incremental() {
     passes configure
     compiles
 
-    sed -i 's/\*=/+=/' scale.cu
+    # The edit brings a symbol that the build must find and bind.
+    sed -i 's/values.i. \*= factor/{ extern __shared__ float s[]; values[i] += n > 3 ? s[0] : factor; }/' scale.cu
     compiles scale
     prints '3 4 5' build/own_table
 
