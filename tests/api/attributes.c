@@ -95,7 +95,10 @@ static void assert_changes_no_result(cuk_config config) {
     for (unsigned flags = 0; flags <= CUK_BATCH_PARALLEL; flags++) {
         cuk_batch batch = new_batch(flags);
         assert_int_equal(run_chain(config, batch), expected);
-        assert_true(counters_of(batch).replayed > 0 && counters_of(batch).patched > 0);
+        if (config.cooperative && on_backend("hip"))
+            assert_int_equal(counters_of(batch).direct, submissions_of(batch));
+        else
+            assert_true(counters_of(batch).replayed > 0 && counters_of(batch).patched > 0);
         assert_ok(cuk_batch_destroy(batch));
     }
 }

@@ -69,8 +69,12 @@ static void a_changed_argument_is_patched(void **state) {
     assert_int_equal(word_at(a + 1), (WARM_STEPS + STEPS - 1) * 10 + 2);
 }
 
+/* The shared memory grows past 48 KiB, where the device has more. */
+static unsigned words_a_step;
+
 static void new_shape(unsigned step) {
-    cuk_config config = {.grid = CUK_DIM(step + 1), .block = CUK_DIM(step + 2), .shmem = 2048 * ((size_t)step + 1)};
+    cuk_config config = {.grid = CUK_DIM(step + 1), .block = CUK_DIM(step + 2)};
+    config.shmem = sizeof(unsigned) * words_a_step * (step + 1);
     assert_ok(launch_report_shape(config, a));
     config.grid = CUK_DIM(1);
     assert_ok(launch_sum_shared(config, (unsigned)config.shmem / 4, b));
@@ -79,10 +83,11 @@ static void new_shape(unsigned step) {
 static void a_changed_shape_is_patched(void **state) {
     (void)state;
     const unsigned steps = WARM_STEPS + STEPS;
+    words_a_step = current_device().max_shmem > 48 * 1024 ? 512 : 256;
     assert_int_equal(settled_counts(new_shape, 1).patched, STEPS);
     assert_int_equal(word_at(a), steps);
     assert_int_equal(word_at(a + 3), steps + 1);
-    assert_int_equal(word_at(b), 512 * steps * (512 * steps + 1) / 2);
+    assert_int_equal(word_at(b), words_a_step * steps * (words_a_step * steps + 1) / 2);
 }
 
 static void swapping(unsigned step) {

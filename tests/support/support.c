@@ -14,10 +14,14 @@ void start_backend_or_skip(void) {
     exit(status == CUK_ERROR_NO_BACKEND ? SKIPPED : EXIT_FAILURE);
 }
 
-bool on_cpu(void) {
+bool on_backend(const char *wanted) {
     const char *name = "";
     assert_ok(cuk_backend(&name, NULL));
-    return strcmp(name, "cpu") == 0;
+    return strcmp(name, wanted) == 0;
+}
+
+bool on_cpu(void) {
+    return on_backend("cpu");
 }
 
 void check_status(cuk_status actual, cuk_status expected, const char *const *phrases, const char *file, int line) {

@@ -13,6 +13,7 @@
 /* Starts the back end that CUDAKERNELS_BACKEND names. If it cannot start, says why and exits with 77, a skip. */
 void start_backend_or_skip(void);
 
+bool on_backend(const char *wanted);
 bool on_cpu(void);
 
 #define assert_ok(call) check_status((call), CUK_OK, (const char *const[]){NULL}, __FILE__, __LINE__)
