@@ -60,8 +60,8 @@ static void assert_flat(void (*step)(uint64_t), uint64_t launches) {
     }
     assert_int_equal(word_at(counter), (unsigned)(steps * PER_STEP));
     assert_ok(cuk_device_memory(&free_after, NULL));
-    print_message("%" PRIu64 " launches: %+ld KiB resident, %+ld heap blocks\n", launches, peak_kib() - kib,
-                  heap_blocks - blocks);
+    print_message("%" PRIu64 " launches: %+ld KiB of peak resident size, %+ld heap blocks\n", launches,
+                  peak_kib() - kib, heap_blocks - blocks);
     /* Other programs may share the device, so this is for the reader to judge. */
     if (!on_cpu())
         print_message("%+" PRId64 " bytes of device memory in use\n", (int64_t)(free_before - free_after));

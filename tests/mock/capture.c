@@ -22,6 +22,7 @@ static void a_first_launch_is_captured_in_every_mode(void **state) {
         assert_ok(cuk_free(number));
     }
     assert_int_equal(mock_calls("cuGraphCreate"), 0);
+    assert_ok(cuk_batch_destroy(batch));
 }
 
 /* Each of these calls is legal then without check mode and the profile, which add waits and frees. */

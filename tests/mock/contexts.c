@@ -78,6 +78,7 @@ static void recorded_work_stays_on_its_device(void **state) {
     assert_true(number == 12 && mock_last_launch.device == 1);
     assert_ok(cuk_device_current(&current));
     assert_int_equal(current, 0);
+    assert_ok(cuk_batch_destroy(batch));
 }
 
 static void the_callers_own_context_is_used_and_may_end(void **state) {
@@ -124,6 +125,7 @@ static void a_reset_under_recorded_work_is_explained(void **state) {
     assert_fails(cuk_batch_end(batch), CUK_ERROR_CONTEXT_LOST, "reset", "cuk_batch_flush");
     assert_int_equal(number, 0);
     assert_works_on(0, batch);
+    assert_ok(cuk_batch_destroy(batch));
 }
 
 int test_contexts(void) {

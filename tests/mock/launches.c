@@ -91,6 +91,7 @@ static void attributes_reach_the_driver_alone_and_in_a_graph(void **state) {
         assert_int_equal(mock_last_launch.dependent, !mock_last_launch.in_graph || CUDA_VERSION >= 12030);
     }
     assert_true(mock_last_launch.in_graph);
+    assert_ok(cuk_batch_destroy(batch));
 }
 
 static void a_lesser_device_refuses_all_but_hints(void **state) {
@@ -118,6 +119,7 @@ static void cudas_special_streams_pass_through(void **state) {
         assert_ptr_equal(mock_last_launch.stream, streams[step % 2]);
         assert_fails(cuk_stream_destroy(streams[step % 2]), CUK_ERROR_INVALID, "stream");
     }
+    assert_ok(cuk_batch_destroy(batch));
 }
 
 static void regions_of_three_dimensions_reach_the_runtime(void **state) {

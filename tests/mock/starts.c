@@ -85,6 +85,7 @@ static void a_forked_child_is_told_and_leaves_cuda_alone(void **state) {
     assert_int_equal(status, 0);
     assert_ok(launch(KERNEL_append_digit, single(NULL), number, 2));
     assert_int_equal(word_at(number), 2);
+    assert_ok(cuk_batch_destroy(batch));
 }
 
 static void frees_after_the_runtime_has_gone_are_quiet(void **state) {
