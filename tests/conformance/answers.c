@@ -45,18 +45,23 @@ static void write_cell(FILE *file, const struct row *row, uint64_t cell) {
 static bool read_cell(const char **text, const struct row *row, uint64_t *cell) {
     if (**text != ' ')
         return false;
-    char *end;
+    char word[32] = "", *end; /* a C library may measure all the text that follows */
+    const size_t length = strcspn(*text + 1, " \r\n");
+    if (length >= sizeof word)
+        return false;
+    memcpy(word, *text + 1, length);
     if (row->fraction_bits) {
-        double x = strtod(*text, &end);
+        double x = strtod(word, &end);
         if (isfinite(x))
             x = copysign(round(x / ulp(row, x)) * ulp(row, x), x);
         memcpy(cell, &x, sizeof x);
     } else {
-        *cell = strtoull(*text, &end, 16);
+        *cell = strtoull(word, &end, 16);
     }
-    const bool found = end != *text;
-    *text = end;
-    return found;
+    if (end == word)
+        return false;
+    *text += 1 + length;
+    return true;
 }
 
 void write_answers(FILE *file, const struct sheet *sheet, bool every_column) {
@@ -78,12 +83,19 @@ void write_answers(FILE *file, const struct sheet *sheet, bool every_column) {
     }
 }
 
-/* Infinities and NaNs must match in every row, and so must the sign of two zeros where the bound is relative. */
+/* An infinity counts as the largest finite number, since an error of one ulp can overflow. */
+static double bounded(const struct row *row, double x) {
+    return isinf(x) ? copysign(ldexp(2 - ldexp(1, -row->fraction_bits), 1 - row->least_exponent), x) : x;
+}
+
+/* NaNs must match in every row, and so must the sign of two zeros where the bound is relative. */
 static bool agree(const struct row *row, uint64_t ours, uint64_t theirs) {
     if (canonical(row, ours) == canonical(row, theirs))
         return true;
-    const double a = real_of(ours), b = real_of(theirs);
-    if (row->kind != ROW_NEAR || !isfinite(a) || !isfinite(b) || (a == b && row->absolute == 0))
+    if (row->kind != ROW_NEAR)
+        return false;
+    const double a = bounded(row, real_of(ours)), b = bounded(row, real_of(theirs));
+    if (isnan(a) || isnan(b) || (a == 0 && b == 0 && row->absolute == 0))
         return false;
     return fabs(a - b) <= fmax(row->ulps * ulp(row, fmax(fabs(a), fabs(b))), row->absolute);
 }

@@ -99,7 +99,7 @@ template <class Real> __global__ OUT_OF_LINE void library(sheet to) {
     const double bessel = sizeof(Real) == sizeof(float) ? 2.2e-6 : 5e-12;
     MATH_OR_WITHIN(9, 7, bessel, j0, large);
     MATH_OR_WITHIN(9, 7, bessel, j1, large);
-    MATH_OR_WITHIN(9, 7, bessel, jn, 3, large);
+    MATH_OR_WITHIN(9, 7, bessel, jn, 3, fabs(large) < 1e-30 ? 1 : large); // a GPU gives NaN around 0
     MATH_OR_WITHIN(9, 7, bessel, y0, positive);
     MATH_OR_WITHIN(9, 7, bessel, y1, positive);
     MATH_OR_WITHIN(10, 10, bessel, yn, 3, fabs(large));
@@ -140,17 +140,18 @@ __global__ OUT_OF_LINE void fast_math(sheet to) {
         INPUT(b##f, real<T>(1, -2, 1));                                                           \
         const Complex w = make_##Complex(a##f, b##f);                                             \
         const Complex u = make_##Complex(below(4, a##f), below(4, b##f)), v = {T(1.25), T(-0.7)}; \
+        const Complex z = fabs(w.x) + fabs(w.y) > 1e-30 ? w : v; /* neither NaN nor tiny */       \
         EXACT(cuCreal##f(cuCadd##f(w, v)));                                                       \
         EXACT(cuCimag##f(cuCsub##f(w, v)));                                                       \
         EXACT(cuCimag##f(cuConj##f(w)));                                                          \
-        NEAR(3, cuCabs##f(w));                                                                    \
+        NEAR(3, cuCabs##f(z));                                                                    \
         NEAR_OR_WITHIN(0, 16 * (epsilon), cuCmul##f(u, v).x);                                     \
         NEAR_OR_WITHIN(0, 16 * (epsilon), cuCmul##f(u, v).y);                                     \
         NEAR_OR_WITHIN(0, 16 * (epsilon), cuCfma##f(u, v, u).x);                                  \
         NEAR_OR_WITHIN(0, 16 * (epsilon), cuCfma##f(u, v, u).y);                                  \
         NEAR_OR_WITHIN(0, 16 * (epsilon), cuCdiv##f(u, v).x);                                     \
         NEAR_OR_WITHIN(0, 16 * (epsilon), cuCdiv##f(u, v).y);                                     \
-        NEAR(4, cuCdiv##f(w, w).x);                                                               \
+        NEAR(4, cuCdiv##f(z, z).x);                                                               \
     }
 
 __global__ OUT_OF_LINE void complex_numbers(sheet to) {

@@ -30,20 +30,20 @@ __device__ OUT_OF_LINE cell cell_of(__nv_bfloat16 x) {
     EXACT(__##name##2uchar_rz(a));                       \
     unary(out, a)
 
-#define APPROXIMATIONS(ROW) \
-    ROW(rcp);               \
-    ROW(sqrt);              \
-    ROW(rsqrt);             \
-    ROW(exp);               \
-    ROW(exp2);              \
-    ROW(exp10);             \
-    ROW(log);               \
-    ROW(log2);              \
-    ROW(log10);             \
-    ROW(sin);               \
-    ROW(cos);               \
-    ROW(tanh);              \
-    ROW(tanh_approx)
+// A GPU rounds these correctly for every argument.
+#define FUNCTIONS(ROW) \
+    ROW(rcp);          \
+    ROW(sqrt);         \
+    ROW(rsqrt);        \
+    ROW(exp);          \
+    ROW(exp2);         \
+    ROW(exp10);        \
+    ROW(log);          \
+    ROW(log2);         \
+    ROW(log10);        \
+    ROW(sin);          \
+    ROW(cos);          \
+    ROW(tanh)
 
 template <class H> __device__ void unary(writer &out, H a) {
     EXACT(__hneg(a));
@@ -54,8 +54,9 @@ template <class H> __device__ void unary(writer &out, H a) {
     EXACT(hfloor(a));
     EXACT(hrint(a));
     EXACT(htrunc(a));
-#define SCALAR(name) NEAR(1, h##name(a))
-    APPROXIMATIONS(SCALAR);
+#define SCALAR(name) EXACT(h##name(a))
+    FUNCTIONS(SCALAR);
+    NEAR(1, htanh_approx(a));
 }
 
 __global__ OUT_OF_LINE void every_half(sheet to) {
@@ -116,8 +117,9 @@ template <class H, class H2> __device__ void arithmetic(writer &out, H a, H b, H
     EXACT(h2floor(u));
     EXACT(h2rint(u));
     EXACT(h2trunc(u));
-#define PAIR(name) NEAR(1, h2##name(H2(b, a)).y)
-    APPROXIMATIONS(PAIR);
+#define PAIR(name) EXACT(h2##name(u))
+    FUNCTIONS(PAIR);
+    NEAR(1, h2tanh_approx(H2(b, a)).y);
 
     H h = a;
     H2 pair = u;
@@ -208,7 +210,7 @@ template <class H> __device__ void casts(writer &out, H a, float x, double d, lo
     EXACT(__lowhigh2highlow(u));                     \
     EXACT(__shfl_xor_sync(~0U, a, 1));               \
     EXACT(__shfl_down_sync(~0U, u, 3, 8));           \
-    EXACT(__ldg(&(scratch<H##2>() = u)));            \
+    EXACT(__ldcg(&(scratch<H##2>() = u)));           \
     EXACT(atomicAdd(&(scratch<H>() = a), b));        \
     EXACT(scratch<H>());                             \
     EXACT(atomicAdd(&(scratch<H##2>() = u), v));     \

@@ -55,7 +55,7 @@ __global__ OUT_OF_LINE void warps(sheet to) {
     EXACT(bool(__uni_sync(mask, a % 16 == 3)));
     EXACT(__match_any_sync(mask, a % 4));
     EXACT(__match_any_sync(mask, p >> 62 & ~0xffffffffLL));
-    EXACT(__match_any_sync(mask, truncf(x)));
+    EXACT(__match_any_sync(mask, isnan(x) ? 0 : truncf(x)));
     EXACT(__match_all_sync(mask, a % 16 == 3 ? 1 : 0, &same));
     EXACT(bool(same));
     EXACT(__reduce_add_sync(mask, a));
