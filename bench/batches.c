@@ -208,7 +208,7 @@ static void compare(const struct workload *workload, cuk_stream stream) {
         require_equal(&chevrons, &graph, "the graph gives the result of <<<>>>");
 
     cuk_batch_counters counters;
-    CUK_CHECK(cuk_batch_count(batch.batch, &counters));
+    CUK_CHECK(cuk_batch_read_counters(batch.batch, &counters));
     report(workload, &ways[0], &ways[1], with_graph ? &ways[2] : NULL, counters);
     close_program(&chevrons);
     close_program(&batch);

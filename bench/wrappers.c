@@ -119,6 +119,7 @@ static void prepare(void) {
                           .from = from,
                           .width = WIDTH,
                           .height = HEIGHT,
+                          .depth = 1,
                           .to_pitch = PITCH,
                           .from_pitch = PITCH,
                           .stream = stream,

@@ -84,13 +84,15 @@ template <class T, class = void> constexpr uint16_t alignment_or_1 = 1;
 template <> [[maybe_unused]] constexpr uint16_t alignment_or_1<void> = 1;
 template <class T> constexpr uint16_t alignment_or_1<T, std::void_t<decltype(sizeof(T))>> = alignof(T);
 
-template <class T> constexpr cuk__notation notation_of() {
+template <class T> constexpr cuk_parameter_kind notation_of() {
     if constexpr (std::is_enum_v<T>)
         return notation_of<std::underlying_type_t<T>>();
+    else if constexpr (std::is_pointer_v<T>)
+        return CUK_PARAMETER_POINTER;
     else if constexpr (std::is_integral_v<T>)
-        return std::is_signed_v<T> ? CUK__SIGNED : CUK__UNSIGNED;
+        return std::is_signed_v<T> ? CUK_PARAMETER_SIGNED : CUK_PARAMETER_UNSIGNED;
     else
-        return std::is_floating_point_v<T> ? CUK__FLOATING : CUK__BYTES;
+        return std::is_floating_point_v<T> ? CUK_PARAMETER_FLOATING : CUK_PARAMETER_OTHER;
 }
 
 template <class T> constexpr cuk__layout layout_of() {
@@ -101,9 +103,9 @@ template <class T> constexpr cuk__layout layout_of() {
         return {size, alignof(T), 1, is_number<T> ? CUK__NUMBER : CUK__OPAQUE, notation_of<T>()};
     else if constexpr (std::is_void_v<Bare> || is_number<Bare>)
         return {size, alignof(T), alignment_or_1<Bare>,
-                std::is_const_v<Target> ? CUK__READ_POINTER : CUK__WRITE_POINTER, CUK__BYTES};
+                std::is_const_v<Target> ? CUK__READ_POINTER : CUK__WRITE_POINTER, CUK_PARAMETER_POINTER};
     else
-        return {size, alignof(T), alignment_or_1<Bare>, CUK__DEEP_POINTER, CUK__BYTES};
+        return {size, alignof(T), alignment_or_1<Bare>, CUK__DEEP_POINTER, CUK_PARAMETER_POINTER};
 }
 
 template <class Function> struct cuk__signature;
@@ -122,7 +124,7 @@ template <class... Parameters> struct cuk__signature<void(Parameters...)> {
 };
 
 template <class T> struct cuk__variable {
-    static constexpr cuk__layout cuk__layouts[1] = {{sizeof(T), alignof(T), 1, CUK__OPAQUE, CUK__BYTES}};
+    static constexpr cuk__layout cuk__layouts[1] = {{sizeof(T), alignof(T), 1, CUK__OPAQUE, CUK_PARAMETER_OTHER}};
     static constexpr bool cuk__read_only = std::is_const_v<T>;
 };
 

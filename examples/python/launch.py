@@ -7,7 +7,17 @@ usage: python3 launch.py <build>/examples/libpython_kernels.so
 import ctypes as c
 import sys
 
-SCALARS = {"int": c.c_int, "unsigned": c.c_uint, "size_t": c.c_size_t, "float": c.c_float, "double": c.c_double}
+SIGNED, UNSIGNED, FLOATING, POINTER = 1, 2, 3, 4  # cuk_parameter_kind
+C_TYPES = {
+    (kind, c.sizeof(c_type)): c_type
+    for kind, c_types in {
+        SIGNED: (c.c_int8, c.c_int16, c.c_int32, c.c_int64),
+        UNSIGNED: (c.c_uint8, c.c_uint16, c.c_uint32, c.c_uint64),
+        FLOATING: (c.c_float, c.c_double),
+        POINTER: (c.c_void_p,),
+    }.items()
+    for c_type in c_types
+}
 BLOCK = 256
 
 
@@ -16,7 +26,14 @@ class Dim3(c.Structure):
 
 
 class Parameter(c.Structure):
-    _fields_ = [("name", c.c_char_p), ("type", c.c_char_p), ("size", c.c_size_t), ("alignment", c.c_size_t)]
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("type", c.c_char_p),
+        ("size", c.c_size_t),
+        ("alignment", c.c_size_t),
+        ("kind", c.c_int),
+        ("reserved", c.c_uint64 * 2),
+    ]
 
 
 class KernelInfo(c.Structure):
@@ -47,11 +64,11 @@ class Table:
         kernel, info = c.c_void_p(), KernelInfo()
         self.call("cuk_table_find", self.id, name.encode(), c.byref(kernel))
         self.call("cuk_kernel_describe", kernel, c.byref(info))
-        types = {p.name.decode(): p.type.decode() for p in info.parameters[: info.parameter_count]}
+        types = {p.name.decode(): C_TYPES[p.kind, p.size] for p in info.parameters[: info.parameter_count]}
         if arguments.keys() != types.keys():
             raise TypeError(f"{name} takes {', '.join(types)}, but was given {', '.join(arguments)}")
 
-        values = [(c.c_void_p if "*" in kind else SCALARS[kind])(arguments[key]) for key, kind in types.items()]
+        values = [c_type(arguments[key]) for key, c_type in types.items()]
         addresses = (c.c_void_p * len(values))(*map(c.addressof, values))
         grid = Dim3((threads + BLOCK - 1) // BLOCK, 1, 1)
         self.call("invoke_kernel", kernel, grid, Dim3(BLOCK, 1, 1), c.c_size_t(0), None, addresses)

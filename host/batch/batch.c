@@ -11,6 +11,7 @@ struct cuk__batch {
     uint64_t is_open;
     cuk__record record;
     cuk__cache cache;
+    cuk__first_failure failure;
 };
 
 CUK__THREAD_LOCAL cuk__batch *cuk__open_batch;
@@ -31,14 +32,22 @@ static cuk_status submit_in_its_context(cuk__batch *batch) {
     return status;
 }
 
-cuk_status cuk__batch_flush(void) {
+void cuk__batch_flush(void) {
     cuk__batch *batch = cuk__open_batch;
     if (cuk__record_count(&batch->record) == 0)
-        return CUK_OK;
+        return;
+    cuk__message callers;
+    cuk__message_save(&callers);
     cuk_status status = cuk__start();
-    if (status == CUK_OK)
-        status = submit_in_its_context(batch);
+    cuk__keep_first(&batch->failure, status == CUK_OK ? submit_in_its_context(batch) : status);
+    cuk__message_restore(&callers);
     cuk__record_clear(&batch->record);
+}
+
+cuk_status cuk__batch_collect(void) {
+    cuk__batch_flush();
+    cuk_status status = cuk__report_first(&cuk__open_batch->failure);
+    cuk__open_batch->failure.status = CUK_OK;
     return status;
 }
 
@@ -48,7 +57,7 @@ static cuk_status make_way(cuk__record *record, cuk__context context, cuk_stream
     if (!*may_join)
         return CUK_OK;
     if (context.id != record->context.id || cuk__record_is_full(record))
-        CUK__TRY(cuk__batch_flush());
+        cuk__batch_flush();
     if (cuk__record_count(record) > 0)
         return CUK_OK;
     bool captured = false;
@@ -64,7 +73,7 @@ cuk_status cuk__batch_launch(const cuk__launch *launch, cuk_stream stream) {
     CUK__TRY(make_way(record, launch->kernel->context, stream, &may_join));
     if (may_join && cuk__record_launch(record, launch))
         return CUK_OK;
-    CUK__TRY(cuk__batch_flush());
+    cuk__batch_flush();
     return cuk__active->launch(launch, stream);
 }
 
@@ -89,7 +98,7 @@ cuk_status cuk__batch_transfer(const cuk__transfer *transfer, cuk_stream stream)
         if (can_wait(transfer, to, from) && cuk__record_transfer(record, transfer, to, from))
             return CUK_OK;
     }
-    CUK__TRY(cuk__batch_flush());
+    cuk__batch_flush();
     return cuk__active->transfer(transfer, stream, false);
 }
 
@@ -149,12 +158,12 @@ cuk_status cuk_batch_begin(cuk_batch batch, cuk_stream stream) {
 
 cuk_status cuk_batch_flush(cuk_batch batch) {
     CUK__TRY(require_open(__func__, batch));
-    return cuk__batch_flush();
+    return cuk__batch_collect();
 }
 
 cuk_status cuk_batch_end(cuk_batch batch) {
     CUK__TRY(require_open(__func__, batch));
-    cuk_status status = cuk__batch_flush();
+    cuk_status status = cuk__batch_collect();
     cuk__store(&cuk__open_batch->is_open, 0);
     cuk__open_batch = NULL;
     return status;
@@ -166,7 +175,8 @@ cuk_status cuk_batch_destroy(cuk_batch batch) {
     cuk__batch *found = NULL;
     CUK__TRY(find(__func__, batch, &found));
     if (!cuk__compare_exchange(&found->is_open, 0, 1))
-        return cuk__fail(CUK_ERROR_INVALID, "%s: the batch is open. Call cuk_batch_end first", __func__);
+        return cuk__fail(CUK_ERROR_INVALID, "%s: the batch is open. The thread that began it must end it first",
+                         __func__);
     cuk__handle_destroy((cuk__handle *)batch);
     cuk__cache_free(&found->cache);
     cuk__record_free(&found->record);
@@ -174,7 +184,7 @@ cuk_status cuk_batch_destroy(cuk_batch batch) {
     return CUK_OK;
 }
 
-cuk_status cuk_batch_count(cuk_batch batch, cuk_batch_counters *counters) {
+cuk_status cuk_batch_read_counters(cuk_batch batch, cuk_batch_counters *counters) {
     CUK__REQUIRE(counters);
     cuk__batch *found = NULL;
     CUK__TRY(find(__func__, batch, &found));

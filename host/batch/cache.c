@@ -95,11 +95,11 @@ static cuk__cached *find_same_pointers(cuk__cache *cache, const cuk__record *rec
 }
 
 /* Says whether `hash` was seen lately, and from now on it was. */
-static bool seen_before(cuk__cache *cache, uint64_t hash) {
+static bool seen_before(cuk__history *history, uint64_t hash) {
     for (size_t i = 0; i < CUK__REMEMBERED_HASHES; i++)
-        if (cache->seen[i] == hash)
+        if (history->hashes[i] == hash)
             return true;
-    cache->seen[cache->seen_count++ % CUK__REMEMBERED_HASHES] = hash;
+    history->hashes[history->count++ % CUK__REMEMBERED_HASHES] = hash;
     return false;
 }
 
@@ -108,6 +108,16 @@ static uint64_t hash_structure(const cuk__record *record, const cuk__buffer *edg
     for (size_t i = 0; i < edges->size / sizeof(uint32_t); i++)
         hash = cuk__hash(hash, ((const uint32_t *)edges->bytes)[i]);
     return hash;
+}
+
+/* A graph whose work another can take over, with patching. */
+static cuk__cached *find_spare_variant(cuk__cache *cache) {
+    for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++)
+        for (const cuk__cached *other = cache->graphs; other < cached; other++)
+            if (same_steps(&cached->record, &other->record) &&
+                cuk__buffers_equal(&cached->dependencies.edges, &other->dependencies.edges))
+                return cached;
+    return NULL;
 }
 
 /* A graph is built for what comes a second time: first for the steps, then for each set of pointers, so that swapped
@@ -128,13 +138,17 @@ static cuk__cached *find_or_make_room(cuk__cache *cache, const cuk__record *reco
     }
     uint64_t structure = hash_structure(record, &cache->dependencies.edges);
     uint64_t pointers = cuk__hash(cuk__hash(structure, record->pointers_hash), (uintptr_t)record->stream + 1);
-    bool steps_recur = seen_before(cache, structure), pointers_recur = seen_before(cache, pointers);
-    bool has_room = oldest->last_used == 0 || cache->clock - oldest->last_used > KEPT_SUBMISSIONS;
-    if (!has_room || !(variant ? pointers_recur && variants < MAX_VARIANTS : steps_recur))
+    bool steps_recur = seen_before(&cache->seen_steps, structure);
+    bool pointers_recur = seen_before(&cache->seen_pointers, pointers);
+    if (!(variant ? pointers_recur && variants < MAX_VARIANTS : steps_recur))
         return variant;
-    destroy_graph(oldest);
-    oldest->builds = oldest->rest = 0;
-    return oldest;
+    bool is_idle = oldest->last_used == 0 || cache->clock - oldest->last_used > KEPT_SUBMISSIONS;
+    cuk__cached *evicted = is_idle ? oldest : variant ? NULL : find_spare_variant(cache);
+    if (!evicted)
+        return variant;
+    destroy_graph(evicted);
+    evicted->builds = evicted->rest = 0;
+    return evicted;
 }
 
 /* The slot that `record` is to take, with its dependencies. Null if it is to go directly. */
@@ -163,10 +177,7 @@ cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record) {
         return run_directly(record);
     }
 
-    cuk__message callers;
-    cuk__message_save(&callers);
     uint64_t *counter = update(cache, cached, record);
-    cuk__message_restore(&callers);
     cuk__record spare = cached->record;
     spare.context = record->context;
     spare.stream = record->stream;
@@ -181,7 +192,6 @@ cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record) {
             ++*counter;
             return status;
         }
-        cuk__message_restore(&callers);
     }
     cache->counters.direct++;
     return run_directly(&cached->record);

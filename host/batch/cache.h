@@ -15,17 +15,22 @@ typedef struct cuk__cached {
     unsigned rest;      /* submissions to go directly before the next build */
 } cuk__cached;
 
+typedef struct cuk__history {
+    uint64_t hashes[CUK__REMEMBERED_HASHES];
+    size_t count;
+} cuk__history;
+
 typedef struct cuk__cache {
     bool parallel;
     uint64_t clock; /* counts submissions */
     cuk_batch_counters counters;
     cuk__dependencies dependencies; /* of the record being submitted */
     cuk__cached graphs[CUK__CACHED_GRAPHS];
-    uint64_t seen[CUK__REMEMBERED_HASHES];
-    size_t seen_count;
+    cuk__history seen_steps, seen_pointers;
 } cuk__cache;
 
-/* Runs a record, in the current context. It may leave another record's buffers in `record`, to be cleared. */
+/* Runs a record, in the current context. It may change the message though it succeeds, and leave another record's
+ * buffers in `record`, to be cleared. */
 cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record);
 
 void cuk__cache_free(cuk__cache *cache);

@@ -2,6 +2,7 @@
 
 #include "core/ranges.h"
 #include "core/start.h"
+#include "core/variable.h"
 
 #include <string.h>
 
@@ -38,13 +39,13 @@ static bool may_reach_anything(const cuk__step *step) {
     return false;
 }
 
-/* Null for memory of unknown origin. */
+/* Null for memory of unknown origin, and for a variable. */
 static allocation *allocation_of(search *s, const void *pointer) {
     allocation *known = (allocation *)cuk__ranges_find(s->allocations, pointer, 1);
     if (known)
         return known;
     cuk__location location = cuk__active->locate(pointer);
-    if (location.kind == CUK__PAGEABLE || location.bytes == 0)
+    if (location.kind == CUK__PAGEABLE || location.bytes == 0 || cuk__holds_variable(location))
         return NULL;
     allocation *added = cuk__buffer_take(&s->found->allocations, sizeof *added);
     *added = (allocation){{.start = location.start, .bytes = location.bytes}, location.serial, NONE, NONE};

@@ -42,6 +42,6 @@ cuk_status cuk_device_memory(size_t *free_bytes, size_t *total_bytes) {
 }
 
 cuk_status cuk_synchronize(void) {
-    CUK__TRY(cuk__start_and_flush());
+    CUK__TRY(cuk__start_and_collect());
     return cuk__active->synchronize();
 }

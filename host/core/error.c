@@ -57,6 +57,10 @@ cuk_status cuk__fail_null(const char *function, const char *argument) {
     return cuk__fail(CUK_ERROR_INVALID, "%s: `%s` is null", function, argument);
 }
 
+cuk_status cuk__fail_depth(const char *function) {
+    return cuk__fail(CUK_ERROR_INVALID, "%s: `depth` is 0, but a dimension that is not used must be 1", function);
+}
+
 cuk_status cuk__fail_host_memory(const char *what) {
     return cuk__fail(CUK_ERROR_OUT_OF_MEMORY, "no host memory for %s", what);
 }

@@ -17,6 +17,9 @@ CUK__COLD void cuk__append(const char *format, ...) CUK__PRINTF(1);
 /* "function: `argument` is null" */
 CUK__COLD cuk_status cuk__fail_null(const char *function, const char *argument);
 
+/* For a region or an allocation that has rows but no slices. */
+CUK__COLD cuk_status cuk__fail_depth(const char *function);
+
 /* "no host memory for `what`" */
 CUK__COLD cuk_status cuk__fail_host_memory(const char *what);
 

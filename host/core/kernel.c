@@ -22,11 +22,12 @@ static cuk_status create(const cuk__row *row) {
     kernel->count = row->count;
     cuk__signature_parse(list, row->count, kernel->parameters, strings + name_bytes);
     for (unsigned i = 0; i < row->count; i++) {
-        kernel->parameters[i].size = layouts[i].size;
-        kernel->parameters[i].alignment = layouts[i].alignment;
+        cuk_parameter *parameter = &kernel->parameters[i];
         /* The C compiler's layouts do not cover pointers. */
-        if (!code && strpbrk(kernel->parameters[i].type, "*["))
-            kernel->parameters[i].size = kernel->parameters[i].alignment = sizeof(void *);
+        bool is_pointer = code ? cuk__is_pointer(&layouts[i]) : strpbrk(parameter->type, "*[") != NULL;
+        parameter->size = is_pointer ? sizeof(void *) : layouts[i].size;
+        parameter->alignment = is_pointer ? _Alignof(void *) : layouts[i].alignment;
+        parameter->kind = is_pointer ? CUK_PARAMETER_POINTER : (cuk_parameter_kind)layouts[i].notation;
     }
     kernel->next = all_kernels;
     cuk__store_pointer(&all_kernels, kernel);

@@ -59,6 +59,8 @@ cuk_status cuk_malloc_pitched(void **pointer, size_t *pitch, size_t width, size_
     *pointer = NULL;
     CUK__REQUIRE(pitch);
     *pitch = 0;
+    if (width && height && depth == 0)
+        return cuk__fail_depth(__func__);
     size_t row = cuk__round_up(width, PITCH_ALIGNMENT), bytes = cuk__times(cuk__times(row, height), depth);
     cuk_status status = allocate(__func__, pointer, bytes, CUK__DEVICE, NULL);
     if (status == CUK_OK)

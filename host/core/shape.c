@@ -76,9 +76,10 @@ static inline cuk_status cover_axis(const cuk__loaded *kernel, char axis, size_t
         blocks = (blocks + cluster - 1) / cluster * cluster;
     if (blocks > limit)
         return REFUSE(kernel,
-                      "an extent of %zu in %c needs a grid.%c of %zu with a block.%c of %u, and the limit is %u. Use "
-                      "a larger block, or a grid-stride loop",
-                      extent, axis, axis, blocks, axis, block, limit);
+                      "an extent of %zu in %c needs a grid.%c of %zu with a block.%c of %u, and the limit is %u. %s",
+                      extent, axis, axis, blocks, axis, block, limit,
+                      extent > PTRDIFF_MAX ? "Is it a negative or overflowed size?"
+                                           : "Use a larger block, or a grid-stride loop");
     *grid = (unsigned)blocks;
     return CUK_OK;
 }

@@ -13,6 +13,8 @@ uint64_t cuk__started;
 static cuk__message why_active;
 
 static void after_fork(void) {
+    if (!cuk__active)
+        return;
     if (cuk__active->after_fork)
         cuk__active->after_fork();
     else
@@ -21,7 +23,6 @@ static void after_fork(void) {
 
 static cuk_status activate(const cuk__backend *backend) {
     cuk__active = backend;
-    cuk__on_fork(after_fork);
     cuk__store(&cuk__started, 1);
     return CUK_OK;
 }
@@ -95,6 +96,7 @@ static cuk_status start_locked(const char *name, bool *fell_back) {
 
 static cuk_status start(const char *name) {
     bool fell_back = false;
+    cuk__on_fork(after_fork);
     cuk__lock(CUK__LOCK_START);
     cuk_status status = start_locked(name, &fell_back);
     cuk__unlock(CUK__LOCK_START);

@@ -26,14 +26,14 @@ cuk_status cuk_stream_destroy(cuk_stream stream) {
 }
 
 cuk_status cuk_stream_synchronize(cuk_stream stream) {
-    CUK__TRY(cuk__start_and_flush());
+    CUK__TRY(cuk__start_and_collect());
     return cuk__active->stream_synchronize(stream);
 }
 
 cuk_status cuk_stream_query(cuk_stream stream, bool *done) {
     CUK__REQUIRE(done);
     *done = false;
-    CUK__TRY(cuk__start_and_flush());
+    CUK__TRY(cuk__start_and_collect());
     return cuk__active->stream_query(stream, done);
 }
 
@@ -71,7 +71,7 @@ cuk_status cuk_event_record(cuk_event event, cuk_stream stream) {
 
 cuk_status cuk_event_synchronize(cuk_event event) {
     CUK__REQUIRE(event);
-    CUK__TRY(cuk__start_and_flush());
+    CUK__TRY(cuk__start_and_collect());
     return cuk__active->event_synchronize(event);
 }
 
@@ -79,7 +79,7 @@ cuk_status cuk_event_query(cuk_event event, bool *done) {
     CUK__REQUIRE(event);
     CUK__REQUIRE(done);
     *done = false;
-    CUK__TRY(cuk__start_and_flush());
+    CUK__TRY(cuk__start_and_collect());
     return cuk__active->event_query(event, done);
 }
 
@@ -87,6 +87,6 @@ cuk_status cuk_event_elapsed(cuk_event start, cuk_event end, float *milliseconds
     CUK__REQUIRE(start);
     CUK__REQUIRE(end);
     CUK__REQUIRE(milliseconds);
-    CUK__TRY(cuk__start_and_flush());
+    CUK__TRY(cuk__start_and_collect());
     return cuk__active->event_elapsed(start, end, milliseconds);
 }

@@ -15,7 +15,7 @@ static inline cuk_status run(const char *function, const cuk__transfer *transfer
     if (cuk__open_batch && !wait && !checking) {
         status = cuk__batch_transfer(transfer, stream);
     } else {
-        CUK__TRY(cuk__start_and_flush());
+        CUK__TRY(wait ? cuk__start_and_collect() : cuk__start_and_flush());
         status = cuk__active->transfer(transfer, stream, wait);
     }
     /* CUDA says only "invalid argument". Check mode can usually say why. */
@@ -93,16 +93,15 @@ static cuk_status run_region(const char *function, const cuk_region *region, boo
                          function);
     if (region->width == 0 || region->height == 0)
         return run_empty(region->stream, !region->async);
-    /* A depth of 0 means 2-D, unless a slice height shows that this is a 3-D region with no slices. */
-    if (region->depth == 0 && (region->to_slice_height || (is_copy && region->from_slice_height)))
-        return run_empty(region->stream, !region->async);
     if (!region->to || (is_copy && !region->from))
         return cuk__fail_null(function, region->to ? "from" : "to");
+    if (region->depth == 0)
+        return cuk__fail_depth(function);
 
     cuk__transfer transfer = {.to = region->to,
                               .width = region->width,
                               .height = region->height,
-                              .depth = region->depth ? region->depth : 1,
+                              .depth = region->depth,
                               .to_pitch = region->to_pitch,
                               .to_slice_height = region->to_slice_height,
                               .byte = (unsigned char)byte};

@@ -1,5 +1,48 @@
 /* __constant__ and __device__ variables. */
+#include "core/variable.h"
+
 #include "core/kernel.h"
+
+#include <stdlib.h>
+
+/* A variable in one context. A row's state is a list of them, and there is a list of all. Both only grow. */
+typedef struct placed {
+    uint64_t context;
+    void *address;
+    const struct placed *next_of_row, *next;
+} placed;
+
+static void *all_placed;
+
+bool cuk__holds_variable(cuk__location location) {
+    for (const placed *p = cuk__load_pointer(&all_placed); p; p = p->next)
+        if ((uintptr_t)p->address - (uintptr_t)location.start < location.bytes)
+            return true;
+    return false;
+}
+
+static cuk_status find_address(const cuk__row *row, const cuk__code *code, void **address) {
+    cuk__context context;
+    CUK__TRY(cuk__active->context_current(&context));
+    for (const placed *p = cuk__load_pointer(row->state); p; p = p->next_of_row) {
+        if (p->context == context.id) {
+            *address = p->address;
+            return CUK_OK;
+        }
+    }
+    void *found = NULL;
+    CUK__TRY(cuk__active->variable_address(row, code, &found));
+    placed *added = malloc(sizeof *added);
+    if (!added)
+        return cuk__fail_host_memory("the record of a variable");
+    cuk__lock(CUK__LOCK_KERNELS);
+    *added = (placed){context.id, found, *row->state, all_placed};
+    cuk__store_pointer(&all_placed, added);
+    cuk__store_pointer(row->state, added);
+    cuk__unlock(CUK__LOCK_KERNELS);
+    *address = found;
+    return CUK_OK;
+}
 
 static cuk_status find(const cuk__row *row, const cuk__code **code, void **address) {
     CUK__TRY(cuk__start());
@@ -8,7 +51,7 @@ static cuk_status find(const cuk__row *row, const cuk__code **code, void **addre
         cuk__fail(CUK_ERROR_INVALID, "variable `%s` (%s)", row->name, (*code)->text);
         return cuk__append_disagreement(row, *code, 0);
     }
-    return cuk__active->variable_address(row, *code, address);
+    return find_address(row, *code, address);
 }
 
 static cuk_status find_part(const cuk__row *row, size_t offset, size_t bytes, bool to_write, char **part) {

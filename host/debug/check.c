@@ -42,7 +42,8 @@ static cuk_status check_pointer(const cuk__launch *launch, unsigned index, bool 
     return CUK_ERROR_INVALID;
 }
 
-static cuk_status check_guards_at(const cuk__launch *launch, unsigned index, const char *pointer, cuk_stream stream) {
+static cuk_status check_guards_at(const cuk__launch *launch, unsigned index, const char *pointer, cuk_stream stream,
+                                  const char *culprit) {
     cuk__guarded guarded;
     cuk__overrun overrun;
     if (!cuk__guarded_find(pointer, &guarded) || guarded.freed)
@@ -51,13 +52,13 @@ static cuk_status check_guards_at(const cuk__launch *launch, unsigned index, con
     if (!overrun.found)
         return CUK_OK;
     cuk__fail_parameter(CUK_ERROR_KERNEL_FAULT, launch->kernel->owner, index);
-    cuk__append(": the kernel wrote ");
+    cuk__append(": %s wrote ", culprit);
     cuk__append_overrun(guarded, overrun);
     return CUK_ERROR_KERNEL_FAULT;
 }
 
 /* Any word of a struct may be a pointer. Every damaged guard is mended, so that the next launch is not blamed. */
-static cuk_status check_guards(const cuk__launch *launch, cuk_stream stream) {
+static cuk_status check_guards(const cuk__launch *launch, cuk_stream stream, const char *culprit) {
     cuk__first_failure first;
     first.status = CUK_OK;
     /* An allocation that is given twice is named by the parameter that may write it. */
@@ -67,7 +68,8 @@ static cuk_status check_guards(const cuk__launch *launch, cuk_stream stream) {
             if (layout->kind == CUK__NUMBER || (layout->kind == CUK__READ_POINTER) != read_only)
                 continue;
             for (size_t offset = 0; offset + sizeof(void *) <= layout->size; offset += sizeof(void *))
-                cuk__keep_first(&first, check_guards_at(launch, i, pointer_at(launch->args[i], offset), stream));
+                cuk__keep_first(&first,
+                                check_guards_at(launch, i, pointer_at(launch->args[i], offset), stream, culprit));
         }
     }
     return cuk__report_first(&first);
@@ -78,12 +80,20 @@ static cuk_status launch_now(const cuk__launch *launch, cuk_stream stream, bool 
                                                    : cuk__active->launch(launch, stream);
 }
 
-static cuk_status launch_and_inspect(const cuk__launch *launch, cuk_stream stream) {
+static cuk_status launch_and_wait(const cuk__launch *launch, cuk_stream stream) {
     CUK__TRY(launch_now(launch, stream, false));
     cuk_status status = cuk__active->stream_synchronize(stream);
-    if (status != CUK_OK)
-        return cuk__fail(status, "kernel `%s`: %s", launch->kernel->row->name, cuk_last_error());
-    return check_guards(launch, stream);
+    return status == CUK_OK ? CUK_OK
+                            : cuk__fail(status, "kernel `%s`: %s", launch->kernel->row->name, cuk_last_error());
+}
+
+static cuk_status launch_and_inspect(const cuk__launch *launch, cuk_stream stream) {
+    cuk__first_failure first;
+    first.status = CUK_OK;
+    cuk__keep_first(&first, launch_and_wait(launch, stream));
+    if (first.status == CUK_OK || first.status == CUK_ERROR_KERNEL_FAULT)
+        cuk__keep_first(&first, check_guards(launch, stream, "the kernel"));
+    return cuk__report_first(&first);
 }
 
 static cuk_status watch_launch(const cuk__launch *launch, cuk_stream stream) {
@@ -98,6 +108,7 @@ static cuk_status watch_launch(const cuk__launch *launch, cuk_stream stream) {
 
     /* So that this kernel is not blamed for the fault of earlier work. */
     CUK__TRY(cuk__active->stream_synchronize(stream));
+    CUK__TRY(check_guards(launch, stream, "it was not launched, because the host or earlier work"));
     cuk_status status = launch_and_inspect(launch, stream);
     if (status == CUK_ERROR_KERNEL_FAULT || status == CUK_ERROR_CONTEXT_LOST)
         cuk__append_launch(launch);

@@ -37,9 +37,14 @@ static void enter_child(void) {
     fork_handler();
 }
 
-void cuk__on_fork(void (*handler)(void)) {
-    fork_handler = handler;
+static void watch_forks(void) {
     pthread_atfork(lock_all, unlock_all, enter_child);
+}
+
+void cuk__on_fork(void (*handler)(void)) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    __atomic_store_n(&fork_handler, handler, __ATOMIC_RELAXED);
+    pthread_once(&once, watch_forks);
 }
 
 void cuk__on_last_exit(void (*handler)(void)) {

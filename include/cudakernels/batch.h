@@ -36,6 +36,6 @@ typedef struct cuk_batch_counters {
     uint64_t reserved[4];
 } cuk_batch_counters;
 
-CUK__API cuk_status cuk_batch_count(cuk_batch batch, cuk_batch_counters *counters);
+CUK__API cuk_status cuk_batch_read_counters(cuk_batch batch, cuk_batch_counters *counters);
 
 #endif

@@ -35,13 +35,15 @@ typedef struct cuk_config {
 } cuk_config;
 
 /* At least n threads, or width by height (by depth). The grid is worked out at the launch, from `.block` if you set it,
-   else from 256 threads or the kernel's limit if that is lower. An empty extent launches nothing, and succeeds. */
+   else from 256 threads or the kernel's limit if that is lower. An empty extent launches nothing, and succeeds.
+   The CPU cannot see __launch_bounds__, so set `.block` for a kernel that relies on one below 256. */
 CUK__API cuk_config cuk_over(size_t n, cuk_stream stream);
 CUK__API cuk_config cuk_over_2d(size_t width, size_t height, cuk_stream stream);
 CUK__API cuk_config cuk_over_3d(size_t width, size_t height, size_t depth, cuk_stream stream);
 
 /* `args` holds the address of each argument, which must have exactly its parameter's type; the values are copied
-   before the call returns. It may be null for a kernel with no parameters. Prefer launch_x, which the compiler checks. */
+   before the call returns. It may be null for a kernel with no parameters. Prefer launch_x, which the compiler checks.
+ */
 CUK__API cuk_status invoke_kernel(cuk_kernel_id id, cuk_dim3 grid, cuk_dim3 block, size_t shmem, cuk_stream stream,
                                   void **args);
 

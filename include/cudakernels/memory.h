@@ -17,7 +17,7 @@ CUK__API cuk_status cuk_malloc_managed(void **pointer, size_t bytes);
 /* Device memory for work that follows on `stream`. Does not block. */
 CUK__API cuk_status cuk_malloc_async(void **pointer, size_t bytes, cuk_stream stream);
 
-/* Device memory for `depth` slices of `height` rows of `width` bytes. Rows start `*pitch` bytes apart. */
+/* Device memory for `depth` slices (1 for 2-D) of `height` rows of `width` bytes. Rows start `*pitch` bytes apart. */
 CUK__API cuk_status cuk_malloc_pitched(void **pointer, size_t *pitch, size_t width, size_t height, size_t depth);
 
 /* Frees memory of any kind, cudaMalloc's too, once the device has finished with it. Null succeeds. */
@@ -38,7 +38,7 @@ CUK__API cuk_status cuk_memset_async(void *to, int byte, size_t bytes, cuk_strea
 typedef struct cuk_region {
     void *to;
     const void *from;            /* a fill ignores the `from` fields */
-    size_t width, height, depth; /* bytes, rows, slices; for 2-D, leave depth and both slice heights 0 */
+    size_t width, height, depth; /* bytes, rows, slices; as in a grid, a 2-D depth is 1, and 0 is refused */
     size_t to_pitch, from_pitch; /* bytes from a row to the next; 0 means `width` */
     size_t to_slice_height, from_slice_height; /* rows from a slice to the next; 0 means `height` */
     cuk_stream stream;

@@ -21,12 +21,14 @@ CUK__API const char *cuk_status_name(cuk_status status);
 /* This thread's last failure, in words; "" if it has had none. The text lasts until the thread's next failure. */
 CUK__API const char *cuk_last_error(void);
 
-/* Evaluates `call` once. If it fails, prints file, line and message to stderr and exits with EXIT_FAILURE. */
+/* Evaluates `call` once. If it fails, prints file, line and message to stderr and exits with EXIT_FAILURE.
+   The function is for a macro of your own. */
 #define CUK_CHECK(call) cuk_exit_on_error((call), __FILE__, __LINE__)
 CUK__API void cuk_exit_on_error(cuk_status status, const char *file, int line);
 
 /* Takes the lines that would go to stderr: the fall back to the CPU, and the leak list and profile if they are on.
-   A line has no newline. Null restores stderr. */
+   A line has no newline. The last two come after main has returned, so `user` must outlive it.
+   Null restores stderr. */
 CUK__API void cuk_set_log(void (*log)(const char *line, void *user), void *user);
 
 #endif

@@ -16,10 +16,21 @@ struct cuk_variable {
 };
 typedef const struct cuk_variable *cuk_variable_id;
 
+/* With the size, it says how to build an argument whatever the type is called. Enums and bool are integers. */
+typedef enum cuk_parameter_kind {
+    CUK_PARAMETER_OTHER = 0, /* a struct or vector; or a number, in a kernel that no back end built */
+    CUK_PARAMETER_SIGNED = 1,
+    CUK_PARAMETER_UNSIGNED = 2,
+    CUK_PARAMETER_FLOATING = 3,
+    CUK_PARAMETER_POINTER = 4
+} cuk_parameter_kind;
+
 typedef struct cuk_parameter {
     const char *name; /* "" if the row gives none */
     const char *type; /* as in the row, without `restrict`: "const float *" */
     size_t size, alignment;
+    cuk_parameter_kind kind;
+    uint64_t reserved[2];
 } cuk_parameter;
 
 /* Its strings and parameters last as long as the table is loaded. */

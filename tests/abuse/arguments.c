@@ -113,8 +113,8 @@ static void null_for_batches(void **state) {
     assert_names_null(cuk_batch_begin(NULL, NULL), "batch");
     assert_names_null(cuk_batch_flush(NULL), "batch");
     assert_names_null(cuk_batch_end(NULL), "batch");
-    assert_names_null(cuk_batch_count(NULL, &counters), "batch");
-    assert_names_null(cuk_batch_count(batch, NULL), "counters");
+    assert_names_null(cuk_batch_read_counters(NULL, &counters), "batch");
+    assert_names_null(cuk_batch_read_counters(batch, NULL), "counters");
     assert_ok(cuk_batch_destroy(NULL));
     assert_ok(cuk_batch_destroy(batch));
 }
@@ -208,7 +208,7 @@ static void a_stale_batch(void **state) {
     assert_fails(cuk_batch_begin(stale, NULL), CUK_ERROR_INVALID, "destroyed");
     assert_refused(cuk_batch_flush(stale));
     assert_refused(cuk_batch_end(stale));
-    assert_refused(cuk_batch_count(stale, &counters));
+    assert_refused(cuk_batch_read_counters(stale, &counters));
     assert_refused(cuk_batch_destroy(stale));
     assert_ok(cuk_batch_destroy(successor));
 }
@@ -226,7 +226,7 @@ static void stale_streams_and_events(void **state) {
     void *pointer = NULL;
     bool done = false;
     float milliseconds = 0;
-    cuk_region region = {.to = word, .from = state, .width = 1, .height = 1, .stream = stream};
+    cuk_region region = {.to = word, .from = state, .width = 1, .height = 1, .depth = 1, .stream = stream};
     assert_fails(launch_store(single(stream), word, 1), CUK_ERROR_INVALID, "stream", "destroyed");
     assert_refused(cuk_stream_destroy(stream));
     assert_refused(cuk_stream_synchronize(stream));

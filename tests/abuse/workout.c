@@ -66,7 +66,8 @@ static cuk_status ask(const workout *plan) {
 /* Leaves `digit` in the pinned word. */
 static cuk_status record_step(const workout *plan, belongings *own, unsigned digit) {
     cuk_config config = single(own->stream);
-    cuk_region rows = {.to = own->ordered, .from = own->managed, .width = 4, .height = 2, .to_pitch = 8, .async = true};
+    cuk_region rows = {
+        .to = own->ordered, .from = own->managed, .width = 4, .height = 2, .depth = 1, .to_pitch = 8, .async = true};
     rows.stream = own->stream;
     unsigned zero = 0;
     TRY(cuk_memset_async(own->device, 0, sizeof digit, own->stream));

@@ -138,6 +138,32 @@ static void the_cache_is_bounded(void **state) {
     assert_int_equal(word_at(a), 0);
 }
 
+static void two_over_a_ring_then_a_third(unsigned step) {
+    if (step >= 100 && step % 3 == 0) {
+        assert_ok(launch_nothing(single(NULL)));
+        return;
+    }
+    assert_ok(launch_store(single(NULL), a + step / 2 % 8, 1));
+    if (step % 2)
+        assert_ok(launch_nothing(single(NULL)));
+}
+
+static void sets_of_pointers_do_not_crowd_out_a_new_sequence(void **state) {
+    (void)state;
+    assert_int_equal(settled_counts(two_over_a_ring_then_a_third, 25).direct, 0);
+}
+
+static void sixty_in_turn(unsigned step) {
+    never_the_same(step % 60);
+}
+
+static void a_long_cycle_keeps_the_graphs_that_fit(void **state) {
+    (void)state;
+    run_steps(sixty_in_turn, 0, 3 * 60);
+    assert_int_equal(counters_of(batch).rebuilt, 16);
+    assert_int_equal(counters_of(batch).replayed, 16);
+}
+
 static void a_free_forgets_the_address(void **state) {
     (void)state;
     run_steps(unchanged, 0, WARM_STEPS);
@@ -189,6 +215,8 @@ int test_batch_cache(void) {
         test_with_batch(alternating_sequences_are_replayed),
         test_with_batch(sequences_that_never_repeat_go_directly),
         test_with_batch(the_cache_is_bounded),
+        test_with_batch(sets_of_pointers_do_not_crowd_out_a_new_sequence),
+        test_with_batch(a_long_cycle_keeps_the_graphs_that_fit),
         test_with_batch(a_free_forgets_the_address),
         test_with_batch(a_graph_serves_any_stream_and_outlives_its_batch),
         test_with_batch(an_empty_batch_submits_nothing),

@@ -111,7 +111,7 @@ static const char *observing_call(unsigned index) {
     bool done = false;
     float milliseconds = 0;
     unsigned host = 0;
-    cuk_region region = {.to = word, .from = number, .width = 2, .height = 2, .stream = recorded};
+    cuk_region region = {.to = word, .from = number, .width = 2, .height = 2, .depth = 1, .stream = recorded};
 #define CALL(call)       \
     if (index-- == 0) {  \
         assert_ok(call); \
@@ -194,6 +194,22 @@ static void a_very_long_record_keeps_its_order(void **state) {
     }
 }
 
+static void a_fault_does_not_stop_the_call_that_flushes(void **state) {
+    (void)state;
+    if (!on_cpu())
+        skip();
+    void *spare = device_zeros(4);
+    assert_ok(cuk_batch_begin(batch, NULL));
+    assert_ok(launch_insist(single(NULL), 41, 0, NULL));
+    assert_ok(launch_store(single(other), number, 7));
+    assert_ok(cuk_free(spare));
+    assert_fails(cuk_synchronize(), CUK_ERROR_KERNEL_FAULT, "insist");
+    assert_int_equal(*number, 7);
+    assert_ok(launch_insist(single(NULL), 41, 0, NULL));
+    assert_ok(cuk_event_record(event, NULL));
+    assert_fails(cuk_batch_end(batch), CUK_ERROR_KERNEL_FAULT, "insist");
+}
+
 #define test_with_batch(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int test_batch_flushing(void) {
@@ -205,6 +221,7 @@ int test_batch_flushing(void) {
         test_with_batch(whatever_could_observe_the_work_flushes),
         test_with_batch(destroying_the_stream_loses_no_work),
         test_with_batch(a_very_long_record_keeps_its_order),
+        test_with_batch(a_fault_does_not_stop_the_call_that_flushes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

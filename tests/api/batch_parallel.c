@@ -134,6 +134,25 @@ static void dependencies_follow_the_pointers(void **state) {
     assert_ok(cuk_batch_destroy(batch));
 }
 
+static void a_copy_to_a_variable_stays_in_order(void **state) {
+    (void)state;
+    cuk_batch batch = new_batch(CUK_BATCH_PARALLEL);
+    unsigned *weights = NULL;
+    unsigned first[4];
+    assert_ok(cuk_variable_read(VARIABLE_weights, 0, first, sizeof first));
+    assert_ok(cuk_variable_address(VARIABLE_weights, (void **)&weights, NULL));
+    for (unsigned step = 1; step <= WARM_STEPS; step++) {
+        assert_ok(cuk_memcpy(theirs, (unsigned[4]){step}, sizeof first));
+        assert_ok(cuk_batch_begin(batch, NULL));
+        assert_ok(cuk_memcpy_async(weights, theirs, sizeof first, NULL));
+        assert_ok(launch_weigh(single(NULL), mine));
+        assert_ok(cuk_batch_end(batch));
+        assert_int_equal(word_at(mine), step);
+    }
+    assert_ok(cuk_variable_write(VARIABLE_weights, 0, first, sizeof first));
+    assert_ok(cuk_batch_destroy(batch));
+}
+
 int test_batch_parallel(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_the_flag_all_stays_in_order),
@@ -141,6 +160,7 @@ int test_batch_parallel(void) {
         cmocka_unit_test(a_write_orders_all_who_are_given_the_allocation),
         cmocka_unit_test(what_cannot_be_seen_through_stays_in_order),
         cmocka_unit_test(dependencies_follow_the_pointers),
+        cmocka_unit_test(a_copy_to_a_variable_stays_in_order),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

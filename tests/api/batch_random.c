@@ -106,7 +106,7 @@ static unsigned execute(machine *m, const instruction *op) {
     unsigned *out = m->buffers[op->out];
     unsigned host = op->key;
     cuk_config config = {.grid = CUK_DIM(op->blocks), .block = CUK_DIM(8 + op->key % 3), .stream = m->stream};
-    cuk_region region = {.to = out + op->offset, .from = in, .stream = m->stream, .async = true};
+    cuk_region region = {.to = out + op->offset, .from = in, .depth = 1, .stream = m->stream, .async = true};
     region.width = 1 + op->key % ROW;
     region.height = op->count / ROW;
     region.depth = op->blocks;

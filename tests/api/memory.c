@@ -135,8 +135,19 @@ static void free_waits_for_the_work_that_uses_the_memory(void **state) {
     assert_ok(cuk_stream_destroy(stream));
 }
 
+static void a_transfer_far_past_the_end_is_refused(void **state) {
+    (void)state;
+    enum { LARGE = 1 << 24 };
+    void *small = device_zeros(4), *large = device_zeros(LARGE);
+    assert_fails(cuk_memset(small, 0, LARGE), CUK_ERROR_INVALID, "to", decimal(LARGE));
+    assert_fails(cuk_memcpy(large, small, LARGE), CUK_ERROR_INVALID, "from", decimal(LARGE));
+    assert_ok(cuk_free(small));
+    assert_ok(cuk_free(large));
+}
+
 int test_memory(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_transfer_far_past_the_end_is_refused),
         cmocka_unit_test(a_kernel_reaches_each_kind),
         cmocka_unit_test(the_host_reaches_pinned_and_managed),
         cmocka_unit_test(zero_bytes_succeed),

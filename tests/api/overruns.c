@@ -56,11 +56,22 @@ static void a_write_through_memory_is_found_at_the_free(void **state) {
     assert_ok(cuk_free(on_device));
 }
 
+static void a_kernel_is_not_blamed_for_the_hosts_write(void **state) {
+    (void)state;
+    unsigned *target = NULL;
+    assert_ok(cuk_malloc_pinned((void **)&target, WORDS * sizeof *target));
+    target[WORDS] = 1;
+    assert_fails(launch_poke(single(NULL), target, 0, 1), CUK_ERROR_KERNEL_FAULT, "not launched", "host", "100");
+    assert_ok(launch_poke(single(NULL), target, 0, 1));
+    assert_ok(cuk_free(target));
+}
+
 int test_overruns(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(either_end_of_each_kind_is_guarded),
         cmocka_unit_test(the_parameter_at_fault_is_named),
         cmocka_unit_test(a_write_through_a_struct_is_found),
+        cmocka_unit_test(a_kernel_is_not_blamed_for_the_hosts_write),
         cmocka_unit_test(a_write_through_memory_is_found_at_the_free),
     };
     return cmocka_run_group_tests(tests, check_mode_on, check_mode_off);

@@ -15,7 +15,7 @@ static size_t row_offset(const cuk_region *region, size_t pitch, size_t slice_he
 
 /* Copies, or with a null `from` fills with `byte`. */
 static void model_region(const cuk_region *region, unsigned char *to, const unsigned char *from, int byte) {
-    for (size_t z = 0; z < or_else(region->depth, 1); z++) {
+    for (size_t z = 0; z < region->depth; z++) {
         for (size_t y = 0; y < region->height; y++) {
             unsigned char *row = to + row_offset(region, region->to_pitch, region->to_slice_height, y, z);
             if (from)
@@ -35,10 +35,10 @@ static cuk_region random_region(uint64_t *seed) {
     cuk_region region = {0};
     region.width = 1 + random_below(seed, 20);
     region.height = 1 + random_below(seed, 6);
-    region.depth = random_below(seed, 4);
+    region.depth = 1 + random_below(seed, 3);
     region.to_pitch = zero_or_at_least(seed, region.width);
     region.from_pitch = zero_or_at_least(seed, region.width);
-    if (region.depth) {
+    if (random_below(seed, 4)) {
         region.to_slice_height = zero_or_at_least(seed, region.height);
         region.from_slice_height = zero_or_at_least(seed, region.height);
     }
@@ -125,7 +125,8 @@ static void a_blocking_region_waits_for_its_stream(void **state) {
     (void)state;
     enum { SIDE = 2048 };
     cuk_stream stream = new_stream(CUK_STREAM_NON_BLOCKING);
-    cuk_region region = {.to = device_zeros((size_t)SIDE * SIDE), .width = SIDE, .height = SIDE, .stream = stream};
+    cuk_region region = {
+        .to = device_zeros((size_t)SIDE * SIDE), .width = SIDE, .height = SIDE, .depth = 1, .stream = stream};
     bool done = false;
     assert_ok(cuk_memset_region(&region, 1));
     assert_ok(cuk_stream_query(stream, &done));
@@ -151,6 +152,10 @@ static void an_inconsistent_region_names_its_field(void **state) {
     region.to_pitch = 32;
     assert_fails(cuk_memcpy_region(&region), CUK_ERROR_INVALID, "to_pitch", "32", "33");
     assert_fails(cuk_memset_region(&region, 1), CUK_ERROR_INVALID, "to_pitch", "32", "33");
+    region = valid;
+    region.depth = 0;
+    assert_fails(cuk_memcpy_region(&region), CUK_ERROR_INVALID, "depth", "1");
+    assert_fails(cuk_malloc_pitched(&region.to, &region.to_pitch, 4, 4, 0), CUK_ERROR_INVALID, "depth", "1");
     region = valid;
     region.from_pitch = 32;
     assert_fails(cuk_memcpy_region(&region), CUK_ERROR_INVALID, "from_pitch", "32", "33");

@@ -113,7 +113,7 @@ static void a_texture_reads_our_pitched_memory(void **state) {
     (void)state;
     const unsigned image[2][3] = {{1, 2, 3}, {4, 5, 6}};
     unsigned *out = device_zeros(sizeof *out);
-    cuk_region region = {.from = image, .width = sizeof *image, .height = 2};
+    cuk_region region = {.from = image, .width = sizeof *image, .height = 2, .depth = 1};
     assert_ok(cuk_malloc_pitched(&region.to, &region.to_pitch, region.width, region.height, 1));
     assert_ok(cuk_memcpy_region(&region));
 

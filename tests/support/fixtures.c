@@ -39,7 +39,7 @@ cuk_batch new_batch(unsigned flags) {
 
 cuk_batch_counters counters_of(cuk_batch batch) {
     cuk_batch_counters counters;
-    assert_ok(cuk_batch_count(batch, &counters));
+    assert_ok(cuk_batch_read_counters(batch, &counters));
     return counters;
 }
 

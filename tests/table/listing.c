@@ -65,12 +65,21 @@ static void parameters_have_names_types_and_sizes(void **state) {
     assert_parameter(KERNEL_doubled, 1, "unused", "float4", 16);
 }
 
+static void parameters_have_kinds(void **state) {
+    (void)state;
+    assert_int_equal(describe(KERNEL_scalars).parameters[8].kind, CUK_PARAMETER_SIGNED);
+    assert_int_equal(describe(KERNEL_scalars).parameters[5].kind, CUK_PARAMETER_UNSIGNED);
+    assert_int_equal(describe(KERNEL_structs).parameters[1].kind, CUK_PARAMETER_OTHER);
+    assert_int_equal(describe(KERNEL_qualified).parameters[2].kind, CUK_PARAMETER_POINTER);
+    assert_int_equal(describe(KERNEL_takes_function).parameters[0].kind, CUK_PARAMETER_POINTER);
+    assert_int_equal(describe(KERNEL_doubled).parameters[0].kind, CUK_PARAMETER_POINTER);
+}
+
 int test_listing(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(kernels_are_listed_in_row_order),
-        cmocka_unit_test(every_kernel_is_found_by_its_name),
-        cmocka_unit_test(names_are_the_rows_own),
-        cmocka_unit_test(parameters_have_names_types_and_sizes),
+        cmocka_unit_test(kernels_are_listed_in_row_order), cmocka_unit_test(every_kernel_is_found_by_its_name),
+        cmocka_unit_test(names_are_the_rows_own),          cmocka_unit_test(parameters_have_names_types_and_sizes),
+        cmocka_unit_test(parameters_have_kinds),
     };
     return cmocka_run_group_tests_name("listing", tests, NULL, NULL);
 }

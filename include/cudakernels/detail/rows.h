@@ -15,15 +15,13 @@ enum cuk__kind {
     CUK__DEEP_POINTER   /* to pointers or structs: it may reach anything */
 };
 
-/* How a message shows a value. */
-enum cuk__notation { CUK__BYTES, CUK__SIGNED, CUK__UNSIGNED, CUK__FLOATING };
-
 /* A type, as one compiler sees it. The C compiler gives size and alignment only, and size 0 where it cannot tell. */
 typedef struct cuk__layout {
     size_t size;
     uint16_t alignment;
     uint16_t target_alignment; /* of what a pointer points to; 1 if unknown */
-    uint8_t kind, notation;
+    uint8_t kind;
+    uint8_t notation; /* a cuk_parameter_kind */
 } cuk__layout;
 
 /* A GPU object finds its own symbols, because a shared table registers them with its own copy of the CUDA runtime. */
