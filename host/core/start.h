@@ -16,4 +16,15 @@ static inline cuk_status cuk__start(void) {
     return cuk__load(&cuk__started) ? CUK_OK : cuk__start_from_environment();
 }
 
+/* While any stream is captured, CUDA forbids waits, allocations and frees, and they ruin the capture. Those that the
+   library adds of its own accord go between these two calls. */
+static inline int cuk__relax_capture(void) {
+    return cuk__active->swap_capture_mode ? cuk__active->swap_capture_mode(CUK__RELAXED_CAPTURE) : CUK__NO_CAPTURE_MODE;
+}
+
+static inline void cuk__restore_capture(int mode) {
+    if (mode != CUK__NO_CAPTURE_MODE)
+        cuk__active->swap_capture_mode(mode);
+}
+
 #endif

@@ -7,17 +7,6 @@
 /* A launch while check mode or the profile is on. It is never recorded in a batch. */
 cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream);
 
-/* While any stream is captured, CUDA forbids waits and frees, and they ruin the capture. Those that check mode and the
-   profile add are none of its business, so they go between these two calls. */
-static inline int cuk__relax_capture(void) {
-    return cuk__active->swap_capture_mode ? cuk__active->swap_capture_mode(CUK__RELAXED_CAPTURE) : CUK__NO_CAPTURE_MODE;
-}
-
-static inline void cuk__restore_capture(int mode) {
-    if (mode != CUK__NO_CAPTURE_MODE)
-        cuk__active->swap_capture_mode(mode);
-}
-
 /* Refuses a copy or fill that touches freed memory, or passes the end of an allocation. */
 cuk_status cuk__check_transfer(const char *function, const cuk__transfer *transfer, cuk_stream stream);
 

@@ -3,7 +3,7 @@
 #include "core/ranges.h"
 #include "core/settings.h"
 #include "core/sizes.h"
-#include "debug/debug.h"
+#include "core/start.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,5 @@
 /* Graphs are built from nodes, because the default stream cannot be captured. */
+#include "core/start.h"
 #include "gpu/gpu.h"
 
 #include <stdlib.h>
@@ -34,9 +35,12 @@ cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__work *work, const ui
                            "adding to a graph");
 }
 
+/* An executable graph holds device memory, so making or destroying one could ruin the capture of another stream. */
 cuk_status cuk__gpu_graph_finish(cuk__graph *graph) {
-    return cuk__gpu_native(cuk__native_graph_finish(graph->graph, graph->has_priorities, &graph->executable),
-                           "instantiating a graph");
+    int mode = cuk__relax_capture();
+    cudaError_t error = cuk__native_graph_finish(graph->graph, graph->has_priorities, &graph->executable);
+    cuk__restore_capture(mode);
+    return cuk__gpu_native(error, "instantiating a graph");
 }
 
 cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__work *work) {
@@ -48,7 +52,10 @@ cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream) {
 }
 
 void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive) {
-    if (context_alive)
+    if (context_alive) {
+        int mode = cuk__relax_capture();
         cuk__native_graph_destroy(graph->graph, graph->executable);
+        cuk__restore_capture(mode);
+    }
     free(graph);
 }

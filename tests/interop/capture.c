@@ -118,6 +118,23 @@ static void a_batch_inside_it_launches_directly(void **state) {
     assert_ok(cuk_batch_destroy(batch));
 }
 
+static void a_batch_on_another_stream_does_not_spoil_it(void **state) {
+    (void)state;
+    cuk_stream other = new_stream(CUK_STREAM_NON_BLOCKING);
+    cuk_batch batch = new_batch(0);
+    begin_capture();
+    for (unsigned digit = 1; digit <= 4; digit++) {
+        assert_ok(cuk_batch_begin(batch, other));
+        assert_ok(launch_append_digit(single(other), number, digit));
+        assert_ok(cuk_batch_end(batch));
+    }
+    assert_int_equal(counters_of(batch).rebuilt, 1);
+    assert_ok(cuk_batch_destroy(batch));
+    assert_cuda(cudaGraphDestroy(end_capture()));
+    assert_int_equal(word_at(number), 1234);
+    assert_ok(cuk_stream_destroy(other));
+}
+
 static void a_wait_inside_it_is_explained(void **state) {
     (void)state;
     cudaGraph_t graph = NULL;
@@ -165,6 +182,7 @@ int test_capture(void) {
         test_with_stream(the_profile_lets_it_be_captured),
         test_with_stream(work_on_another_stream_does_not_spoil_it),
         test_with_stream(a_batch_inside_it_launches_directly),
+        test_with_stream(a_batch_on_another_stream_does_not_spoil_it),
         test_with_stream(a_wait_inside_it_is_explained),
         test_with_stream(hints_reach_cuda),
     };

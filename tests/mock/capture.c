@@ -49,10 +49,29 @@ static void work_on_another_stream_does_not_spoil_it(void **state) {
     assert_int_equal(mock_capture_end(), -1);
 }
 
+static void a_batch_on_another_stream_does_not_spoil_it(void **state) {
+    (void)state;
+    unsigned *number = device_zeros(sizeof *number);
+    cuk_stream other = new_stream(CUK_STREAM_NON_BLOCKING);
+    cuk_batch batch = new_batch(0);
+    mock_capture_begin(new_stream(0));
+    for (unsigned digit = 1; digit <= 4; digit++) {
+        assert_ok(cuk_batch_begin(batch, other));
+        assert_ok(launch(KERNEL_append_digit, single(other), number, digit));
+        assert_ok(cuk_batch_end(batch));
+    }
+    assert_int_equal(counters_of(batch).rebuilt, 1);
+    assert_ok(cuk_batch_destroy(batch));
+    assert_int_equal(mock_capture_end(), 0);
+    assert_int_equal(word_at(number), 1234);
+    assert_ok(cuk_stream_destroy(other));
+}
+
 int test_capture(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_first_launch_is_captured_in_every_mode),
         cmocka_unit_test(work_on_another_stream_does_not_spoil_it),
+        cmocka_unit_test(a_batch_on_another_stream_does_not_spoil_it),
     };
     return run_each_alone(tests, COUNT_OF(tests));
 }

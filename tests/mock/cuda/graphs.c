@@ -135,6 +135,7 @@ CUresult cuGraphAddDependencies_v2(CUgraph graph, const CUgraphNode *from, const
 
 CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long flags) {
     DRIVER_TRY(enter_context(__func__));
+    DRIVER_TRY(unsafe_call());
     *executable = (CUgraphExec)object_create(EXECUTABLE);
     nodes *all = nodes_of(*executable, EXECUTABLE);
     *all = *nodes_of(graph, GRAPH);
@@ -194,7 +195,8 @@ CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream) {
 }
 
 CUresult cuGraphExecDestroy(CUgraphExec executable) {
-    return (CUresult)object_release(object_at(executable, EXECUTABLE), enter(__func__));
+    cudaError_t entered = enter(__func__);
+    return (CUresult)object_release(object_at(executable, EXECUTABLE), entered ? entered : unsafe_call());
 }
 
 CUresult cuGraphDestroy(CUgraph graph) {
