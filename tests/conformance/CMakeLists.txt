@@ -28,3 +28,11 @@ cudakernels_add_library(conformance TABLE kernels.def HEADERS sheet.h
   SOURCES blocks.cu integer.cu math.cu memory.cu narrow.cu overloads.cu rounding.cu types.cu warps.cu)
 add_test_program(test_conformance SOURCES test_conformance.c answers.c LINK conformance $<$<BOOL:${UNIX}>:m>)
 target_compile_definitions(test_conformance PRIVATE "TOOLKIT=\"CUDA ${CMAKE_CUDA_COMPILER_VERSION}\"")
+
+set(answers "${CMAKE_CURRENT_SOURCE_DIR}/answers")
+add_backend_test(conformance.values COMMAND test_conformance check "${answers}" ENVIRONMENT CUDAKERNELS_CPU_THREADS=2)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${answers}/print.txt")
+file(READ "${answers}/print.txt" printed)
+string(REGEX REPLACE "[.+|]" "\\\\\\0" printed "${printed}")
+add_backend_test(conformance.printf COMMAND test_conformance print PRINTS "${printed}")

@@ -138,6 +138,8 @@ int count_disagreements(const struct sheet *sheet, const char *answers) {
     int count = 0;
     for (unsigned r = 0; r < sheet->layout->row_count; r++) {
         const char *text = sheet->layout->rows[r].text;
+        if (strncmp(text, "cuk__", 5) == 0) /* the CPU back end renames a few functions with macros */
+            text += 5;
         char start[ROW_TEXT_BYTES + 8];
         snprintf(start, sizeof start, "\n%s ->", text);
         const char *line = strstr(answers, start);

@@ -41,6 +41,10 @@ template <class T> __device__ T rsqrt(T) {
     return T(-1);
 }
 
+// Host code keeps the standard library's forms of a function that the CPU back end replaces.
+static_assert(sizeof(std::tanh(std::complex<double>())) == 16 && sizeof(std::tanh(1.0L)) == sizeof(long double));
+static_assert(sizeof(std::cbrt(8)) == sizeof(double) && sizeof(std::cbrt(8.0F)) == sizeof(float));
+
 struct band {
     float fmin, fmax;
 };

@@ -176,7 +176,7 @@ template <class T> inline T atomic_add(T *at, T value) {
 
 template <class T> inline T atomic_sub(T *at, T value) {
     if constexpr (std::is_floating_point_v<T>)
-        return atomic_add(at, -value);
+        return atomic_add(at, 0 - value); // as on a GPU, -0 less 0 is +0
     else
         return atomic_add(at, T(0 - uint64_t(value)));
 }

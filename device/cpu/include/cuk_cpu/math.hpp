@@ -3,16 +3,39 @@
 #ifndef CUK_CPU_MATH_HPP
 #define CUK_CPU_MATH_HPP
 
+#include <type_traits>
+
 #include "special.hpp"
 
 // clang-format off
+// glibc's versions of these three err by more than CUDA allows, so their names lead here.
+#define CUK__CLOSER(name, of_double, of_float)                                                             \
+    CUK__YIELDING double cuk__##name(double x) { return of_double; }                                       \
+    CUK__YIELDING float cuk__##name(float x) { return of_float; }                                          \
+    CUK__YIELDING float cuk__##name##f(float x) { return of_float; }                                       \
+    template <class T> inline std::enable_if_t<std::is_integral_v<T>, double> cuk__##name(T x) {           \
+        return cuk__##name(double(x));                                                                     \
+    }                                                                                                      \
+    template <class T> inline std::enable_if_t<std::is_same_v<T, long double>, T> cuk__##name(T x) {       \
+        return name##l(x);                                                                                 \
+    }                                                                                                      \
+    namespace std { using ::cuk__##name, ::cuk__##name##f; }
+CUK__YIELDING float exp10f(float x) { return float(pow(10.0, double(x))); }
+CUK__CLOSER(exp10, pow(10.0, x), exp10f(x))
+CUK__CLOSER(cbrt, cuk__cpu::num::cube_root(x), cbrtf(x))
+CUK__CLOSER(tanh, cuk__cpu::num::hyperbolic_tangent(x), float(tanh(double(x))))
+#undef CUK__CLOSER
+#define exp10 cuk__exp10
+#define cbrt cuk__cbrt
+#define tanh cuk__tanh
+#define tanhf cuk__tanhf
+
 // CUK__MATH(rcbrt, ...) defines rcbrt(double), rcbrtf and rcbrt(float) from one expression of a double x.
 #define CUK__MATH(name, result)                                          \
     CUK__YIELDING double name(double x) { return result; }               \
     CUK__YIELDING float name##f(float x) { return float(name(double(x))); } \
     CUK__YIELDING float name(float x) { return name##f(x); }
 
-CUK__MATH(exp10, pow(10.0, x))
 CUK__MATH(rcbrt, cuk__cpu::num::reciprocal_cube_root(x))
 CUK__MATH(sinpi, cuk__cpu::num::sine_of_pi_times(x))
 CUK__MATH(cospi, cuk__cpu::num::turned_sine(x, 1))
@@ -72,14 +95,12 @@ CUK__YIELDING float __fdividef(float x, float y) { return fabsf(y) > 0x1p126F ? 
 
 // glibc declares these names, and defines none of them.
 CUK__YIELDING float cuk__expf(float x) { return expf(x); }
-CUK__YIELDING float cuk__exp10f(float x) { return exp10f(x); }
 CUK__YIELDING float cuk__logf(float x) { return logf(x); }
 CUK__YIELDING float cuk__log2f(float x) { return log2f(x); }
 CUK__YIELDING float cuk__log10f(float x) { return log10f(x); }
 CUK__YIELDING float cuk__sinf(float x) { return sinf(x); }
 CUK__YIELDING float cuk__cosf(float x) { return cosf(x); }
 CUK__YIELDING float cuk__tanf(float x) { return tanf(x); }
-CUK__YIELDING float cuk__tanhf(float x) { return tanhf(x); }
 CUK__YIELDING void cuk__sincosf(float x, float *s, float *c) { sincosf(x, s, c); }
 CUK__YIELDING float cuk__powf(float x, float y) { return exp2f(y * log2f(x)); } // NaN for a negative x, as on a GPU
 // clang-format on

@@ -1,4 +1,4 @@
-// The functions that CUDA's math library has beyond C's, in double precision. math.hpp gives them their names.
+// The functions that C's math library lacks or has too roughly, in double precision. math.hpp gives them their names.
 // They are templates only so that a source pays for those it calls.
 #ifndef CUK_CPU_SPECIAL_HPP
 #define CUK_CPU_SPECIAL_HPP
@@ -30,6 +30,32 @@ inline extended over(extended a, double b) {
 inline extended plus(extended a, extended b) {
     const double high = a.high + b.high, from_b = high - a.high;
     return {high, (a.high - (high - from_b)) + (b.high - from_b) + (a.low + b.low)};
+}
+
+CUK__YIELDING double cube_root(double x) {
+    const double y = cbrt(x);
+    if (y == 0 || !isfinite(y))
+        return y;
+    const double scale = fabs(y) < 1 ? 0x1p60 : 0x1p-60; // keeps the cube from either end of the range
+    const double root = y * scale, target = x * (scale * scale * scale);
+    const extended cube = times(times({root, 0}, root), root);
+    return y + y * ((target - cube.high - cube.low) / (3 * target));
+}
+
+CUK__YIELDING double hyperbolic_tangent(double x) {
+    if (fabs(x) < 0.55) { // Lambert's continued fraction, which ends as x / (1 + x * x * q / p)
+        double p = 19, q = 1;
+        for (int k = 17; k > 1; k -= 2) {
+            const double next = k * p + x * x * q;
+            q = p;
+            p = next;
+        }
+        return copysign(x - x * (x * x * q / (p + x * x * q)), x);
+    }
+    if (fabs(x) > 20)
+        return copysign(1.0, x);
+    const extended sum = plus({exp(2 * fabs(x)), 0}, {1, 0}), part = over({-2, 0}, sum.high);
+    return copysign(plus({1, 0}, {part.high, part.low - part.high * sum.low / sum.high}).rounded(), x);
 }
 
 CUK__YIELDING double reciprocal_cube_root(double x) {
