@@ -17,7 +17,7 @@ target_include_directories(bench_harness PUBLIC .)
 target_link_libraries(bench_harness PUBLIC cudakernels::runtime CUDA::cudart_static)
 _cuk_enable_warnings(bench_harness)
 
-cudakernels_add_library(bench_kernels TABLE peers.def GPU_SOURCES peers.cu)
+cudakernels_add_library(bench_kernels TABLE peers.def GPU_SOURCES peers.cu variable.cu)
 
 # add_benchmark(<name> SOURCES ... LINK ...) makes bench/bench_<name>.
 function(add_benchmark name)

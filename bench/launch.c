@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-enum { LAUNCHES = 200, ROUNDS = 301, THREADS = 4, THREADED_ROUNDS = 101 };
+enum { LAUNCHES = 200, ROUNDS = 301, THREADS = 4, THREADED_ROUNDS = 501 };
 
 /* A stream, and the vectors that its launches work on. */
 typedef struct lane {

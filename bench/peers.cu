@@ -4,8 +4,6 @@
 
 constexpr long long ABOUT_A_MILLISECOND = 2000000; // clock cycles
 
-__constant__ float coefficients[16];
-
 // As cheap as saxpy, but in integers that wrap: a launch that is lost, repeated or misplaced changes the result for
 // good.
 template <unsigned FACTOR, long long WAIT> __global__ void mix(int n, unsigned a, const unsigned *x, unsigned *y) {
@@ -38,8 +36,4 @@ void *saxpy_symbol() {
 
 void *mix_symbol(mix_kernel kernel) {
     return reinterpret_cast<void *>(mix_kernels[kernel]);
-}
-
-void *coefficients_symbol() {
-    return coefficients;
 }

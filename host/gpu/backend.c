@@ -3,11 +3,14 @@
 
 #include <string.h>
 
+/* It is fixed for the life of a process. */
+static int devices;
+
 static cuk_status start(void) {
-    int count = 0, driver = 0;
-    cudaError_t error = cudaGetDeviceCount(&count);
+    int driver = 0;
+    cudaError_t error = cudaGetDeviceCount(&devices);
     if (error == cudaSuccess)
-        error = count ? cuk__native_start() : cudaErrorNoDevice;
+        error = devices ? cuk__native_start() : cudaErrorNoDevice;
     if (error == cudaSuccess)
         return CUK_OK;
     (void)cudaDriverGetVersion(&driver);
@@ -23,7 +26,8 @@ static cuk_status start(void) {
 }
 
 static cuk_status device_count(int *count) {
-    return cuk__gpu_runtime(cudaGetDeviceCount(count), "counting devices");
+    *count = devices;
+    return CUK_OK;
 }
 
 static cuk_status device_select(int device) {
