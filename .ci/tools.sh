@@ -5,29 +5,27 @@
 tools=$PWD/build-tools
 mkdir -p "$tools"
 
-# Steps run side by side, and neither apt nor micromamba can.
+# one_at_a_time LOCK COMMAND... is for what steps that run side by side share.
 one_at_a_time() {
     (
         flock 9
-        "$@" 9>&-
-    ) 9>"$tools/install.lock"
+        "${@:2}" 9>&-
+    ) 9>"$tools/$1.lock"
 }
 
-from_apt() {
-    one_at_a_time install_missing "$@"
+create_environment() {
+    [[ -d $1/bin ]] && return
+    command -v micromamba >/dev/null || {
+        echo "This step needs micromamba, to install from conda-forge: ${*:2}" >&2
+        return 1
+    }
+    echo "Installing with micromamba: ${*:2}"
+    micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}"
 }
 
 # from_conda_forge NAME PACKAGE... fills build-tools/NAME.
 from_conda_forge() {
-    local prefix=$tools/$1
-    shift
-    [[ -d $prefix/bin ]] && return
-    command -v micromamba >/dev/null || {
-        echo "This step needs micromamba, to install from conda-forge: $*" >&2
-        return 1
-    }
-    echo "Installing with micromamba: $*"
-    one_at_a_time micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    one_at_a_time micromamba create_environment "$tools/$1" "${@:2}"
 }
 
 # install_cuda VERSION fills build-tools/cuda-VERSION with nvcc and the runtime.
@@ -52,7 +50,7 @@ fetch_cmocka_source() {
 cross_build_cmocka() {
     local prefix=$tools/cmocka-$1
     [[ -d $prefix/lib ]] && return
-    one_at_a_time fetch_cmocka_source
+    one_at_a_time apt fetch_cmocka_source
     cmake -S "$tools/cmocka-source" -B "$prefix/build" -G Ninja --toolchain "$PWD/cmake/toolchains/$1.cmake" \
         -DCMAKE_BUILD_TYPE=Release -DWITH_STATIC_LIB=ON -DWITH_EXAMPLES=OFF -Wno-dev >/dev/null
     cmake --build "$prefix/build" --target cmocka-static >/dev/null
@@ -61,10 +59,16 @@ cross_build_cmocka() {
 }
 
 # A Wine of our own, which stays up between tests and neither offers downloads nor opens a debugger.
-start_wine() {
-    from_apt wine wine64
+start_wine_for() {
     export WINEPREFIX=$tools/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d'
     mkdir -p "$WINEPREFIX"
-    wineserver -p60 </dev/null &>/dev/null || true # it fails if one is up already
-    one_at_a_time wine cmd /c exit </dev/null &>/dev/null
+    wineserver --persistent </dev/null &>/dev/null || true # it fails if one is up already
+    trap 'wineserver --kill' EXIT
+    wine cmd /c exit </dev/null &>/dev/null
+    "$@"
+}
+
+# with_wine COMMAND...
+with_wine() {
+    one_at_a_time wine start_wine_for "$@"
 }
