@@ -165,6 +165,7 @@ static void require_equal(const program *a, const program *b, const char *what) 
 static void close_program(const program *p) {
     for (size_t b = 0; b < COUNT(p->buffers); b++)
         CUK_CHECK(cuk_free(p->buffers[b]));
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a graph is a pointer
     for (size_t g = 0; g < COUNT(p->graphs) && p->graphs[g]; g++) {
         CUDA_CHECK(cudaGraphExecDestroy(p->instances[g]));
         CUDA_CHECK(cudaGraphDestroy(p->graphs[g]));

@@ -23,9 +23,10 @@ static _Thread_local struct {
 } own;
 
 static void pass_on(int number, siginfo_t *info, void *context) {
-    const struct sigaction *action = programs_actions;
-    while (signals[action - programs_actions] != number)
-        action++;
+    size_t which = 0;
+    while (which + 1 < SIGNALS && signals[which] != number)
+        which++;
+    const struct sigaction *action = &programs_actions[which];
     if (action->sa_handler == SIG_DFL || action->sa_handler == SIG_IGN) {
         (void)signal(number, SIG_DFL);
         (void)raise(number);

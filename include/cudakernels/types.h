@@ -1,5 +1,5 @@
-/* CUDA's vector, half and complex types for C, with CUDA's sizes and alignments: where a row says float4, launch_x takes
-   a cuk_float4. If CUDA's vector_types.h is included before the table's header, it takes CUDA's vector types instead. */
+/* CUDA's vector, half and complex types for C, with CUDA's sizes and alignments: where a row says float4, launch_x
+   takes a cuk_float4. If CUDA's vector_types.h is included before the table's header, it takes CUDA's own instead. */
 #ifndef CUDAKERNELS_TYPES_H
 #define CUDAKERNELS_TYPES_H
 

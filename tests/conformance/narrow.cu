@@ -239,6 +239,5 @@ __global__ OUT_OF_LINE void bfloat16s(sheet to) {
     CONSTANTS(BF16);
 }
 
-static_assert(sizeof(half) == 2 && alignof(half) == 2 && sizeof(half2) == 4 && alignof(half2) == 4);
-static_assert(sizeof(nv_bfloat16) == 2 && alignof(nv_bfloat16) == 2);
-static_assert(sizeof(nv_bfloat162) == 4 && alignof(nv_bfloat162) == 4);
+static_assert(sizeof(half) == 2 && sizeof(half2) == 4 && sizeof(nv_bfloat16) == 2 && sizeof(nv_bfloat162) == 4);
+static_assert(alignof(half) == 2 && alignof(half2) == 4 && alignof(nv_bfloat16) == 2 && alignof(nv_bfloat162) == 4);

@@ -65,7 +65,7 @@ template <class Integer, class Real> inline Integer to_integer(Real x, rounding 
     constexpr uint64_t top_bit = uint64_t(1) << (8 * sizeof(Integer) - 1);
     constexpr bool is_signed = Integer(-1) < Integer(1);
     constexpr Real low = is_signed ? -Real(top_bit) : 0, past_high = Real(top_bit) * (is_signed ? 1 : 2);
-    if (x != x)
+    if (x != x) // NOLINT(misc-redundant-expression): NaN
         return sizeof(Integer) == 8 || sizeof(Real) == 8 ? Integer(top_bit) : Integer(0);
     x = mode == rounding::rn ? rint(x) : mode == rounding::ru ? ceil(x) : mode == rounding::rd ? floor(x) : x;
     if (x >= past_high)

@@ -9,12 +9,12 @@ namespace cuk__cpu::num {
 // A NaN loses, and -0 is below +0. Every step is a selection, so that a loop of them vectorises.
 template <class Bits, class Real> inline Real smaller(Real a, Real b) {
     const Bits one_way = bit_cast<Bits>(b < a ? b : a), tie = a == b ? bit_cast<Bits>(b) : 0;
-    return bit_cast<Real>(a != a ? bit_cast<Bits>(b) : one_way | tie);
+    return bit_cast<Real>(a != a ? bit_cast<Bits>(b) : one_way | tie); // NOLINT(misc-redundant-expression): NaN
 }
 
 template <class Bits, class Real> inline Real larger(Real a, Real b) {
     const Bits one_way = bit_cast<Bits>(b > a ? b : a), tie = a == b ? bit_cast<Bits>(b) : ~Bits(0);
-    return bit_cast<Real>(a != a ? bit_cast<Bits>(b) : one_way & tie);
+    return bit_cast<Real>(a != a ? bit_cast<Bits>(b) : one_way & tie); // NOLINT(misc-redundant-expression): NaN
 }
 
 } // namespace cuk__cpu::num

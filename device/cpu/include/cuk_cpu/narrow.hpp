@@ -27,6 +27,7 @@ template <int ExponentBits> struct narrow : format<ExponentBits, 15 - ExponentBi
             const Bits is_subnormal = 0 - Bits(size < least_normal);
             rounded = (subnormal & is_subnormal) | (rounded & ~is_subnormal);
         }
+        // NOLINTNEXTLINE(misc-redundant-expression): NaN
         return uint16_t(x != x ? base::nan : rounded | (bits >> (width - 16) & base::sign));
     }
 
