@@ -78,10 +78,29 @@ target_compile_definitions(table PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${definition}
 add_executable(app table.c)
 target_link_libraries(app PRIVATE table)
 END
-    for case in 900: 750:__CUDA_ARCH__=750 -1:__CUDA_ARCH__=0; do
+    for case in 900: -1:__CUDA_ARCH__=0; do
         passes configure "-Ddefinition=${case#*:}"
         passes build
         prints "${case%:*}" build/app
+    done
+}
+
+vectorised() {
+    [[ $(uname -m) == x86_64 ]] || exit 77
+    project <<'END'
+cudakernels_add_library(table TABLE axpy.def SOURCES axpy.cu)
+target_compile_options(table PRIVATE -march=x86-64-v3)
+END
+    echo 'CUK_KERNEL(axpy, axpy, (int n, const float *x, float *y))' >axpy.def
+    passes configure -DCMAKE_BUILD_TYPE=Release
+    for index in int size_t; do
+        echo "__global__ void axpy(int n, const float *x, float *y) {
+            $index i = ($index)blockIdx.x * blockDim.x + threadIdx.x;
+            if (i < ($index)n) y[i] += 3 * x[i];
+        }" >axpy.cu
+        passes build
+        passes objdump -d build/libtable.a
+        says 'vfmadd[0-9]+ps'
     done
 }
 

@@ -68,6 +68,8 @@ thread() {
     says 'ThreadSanitizer: data race'
     says "[Rr]ead of size 4 [^#]*#0 difference[^#]*$(place 'the read')[: ]"
     says "[Ww]rite of size 4 [^#]*#0 difference[^#]*$(place 'the write')[: ]"
+    fails build/planted in_lockstep
+    says "data race .* #0 in_lockstep[^#]*$(place 'with no __syncwarp')[: ]"
     passes build/correct
 }
 

@@ -1,4 +1,4 @@
-// Each kernel has one bug, which docs/debugging-kernels.md hunts. The tests find its line by the comment.
+// Each kernel has one bug, of a kind that docs/debugging-kernels.md hunts. The tests find its line by the comment.
 
 __global__ void scale(int n, int *values) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -44,4 +44,15 @@ __global__ void reverse(int n, int *values) {
     __syncthreads();                 // the barrier
     if (i < n)                       // after the barrier
         values[i] = tile[mirror];
+}
+
+__global__ void in_lockstep(int n, int *values) {
+    volatile __shared__ int sums[64];
+    int t = threadIdx.x, i = blockIdx.x * blockDim.x + t;
+    sums[t] = i < n ? values[i] : 0;
+    __syncthreads();
+    for (int span = 16; span > 0 && t % 32 < 16; span /= 2)
+        sums[t] = sums[t] + sums[t + span]; // with no __syncwarp()
+    if (i < n && t % 32 == 0)
+        values[i] = sums[t];
 }
