@@ -92,6 +92,7 @@ cudakernels_add_library(table TABLE axpy.def SOURCES axpy.cu)
 target_compile_options(table PRIVATE -march=x86-64-v3)
 END
     echo 'CUK_KERNEL(axpy, axpy, (int n, const float *x, float *y))' >axpy.def
+    touch axpy.cu
     passes configure -DCMAKE_BUILD_TYPE=Release
     for index in int size_t; do
         echo "__global__ void axpy(int n, const float *x, float *y) {

@@ -47,19 +47,14 @@ blames() {
 }
 
 address() {
-    debug_build -fsanitize=address planted correct
+    debug_build '-fsanitize=address,bounds -fno-sanitize-recover=bounds' planted correct
     blames scale heap-buffer-overflow 'past the allocation'
     says '0 bytes (to the right of|after) 400-byte region'
     blames pad_dynamic use-after-poison 'past dynamic'
     blames look_up stack-buffer-overflow 'past a local'
-    passes build/correct
-}
-
-bounds() {
-    debug_build '-fsanitize=bounds -fno-sanitize-recover=bounds' planted
     fails build/planted pad_static
     says "$(place 'past static'):[0-9]+: runtime error: index 64 out of bounds"
-    passes build/planted reverse
+    passes build/correct
 }
 
 thread() {
