@@ -52,7 +52,7 @@ static bool read_cell(const char **text, const struct row *row, uint64_t *cell) 
     memcpy(word, *text + 1, length);
     if (row->fraction_bits) {
         double x = strtod(word, &end);
-        if (isfinite(x))
+        if (isfinite(x) && row->fraction_bits < 52)
             x = copysign(round(x / ulp(row, x)) * ulp(row, x), x);
         memcpy(cell, &x, sizeof x);
     } else {
