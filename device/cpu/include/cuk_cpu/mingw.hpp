@@ -1,7 +1,7 @@
-// MinGW's math library is too rough for kernels: its fma is not fused, its sine of a large angle is noise, and its pow
-// and erfc are off by tens to hundreds of ulps. In a kernel's source, and nowhere else in the program, these
-// names lead to the C runtime that is part of Windows 10 and later. Its fdim and modf, which mishandle infinities and
-// zeros, are written out.
+// MinGW's math library is too rough for kernels: its fma is not fused, its sine of a large angle is noise, its pow,
+// erfc, lgamma and acosh are far off in places, and its tgammaf can hang. In a kernel's source, and nowhere else in the
+// program, these names lead to the C runtime that is part of Windows 10 and later. Its fdim and modf, which mishandle
+// infinities and zeros, are written out.
 #ifndef CUK_CPU_MINGW_HPP
 #define CUK_CPU_MINGW_HPP
 
@@ -46,6 +46,9 @@ inline void *const library = cuk__load_library("ucrtbase.dll");
     CUK__REDIRECT(T, cos##f, (T x), (x))                                                                   \
     CUK__REDIRECT(T, tan##f, (T x), (x))                                                                   \
     CUK__REDIRECT(T, erfc##f, (T x), (x))                                                                  \
+    CUK__REDIRECT(T, tgamma##f, (T x), (x))                                                                \
+    CUK__REDIRECT(T, lgamma##f, (T x), (x))                                                                \
+    CUK__REDIRECT(T, acosh##f, (T x), (x))                                                                 \
     CUK__REPLACE(void, sincos##f, (T x, T *sine, T *cosine)) {                                             \
         *sine = cuk__cpu::ucrt::sin##f(x);                                                                 \
         *cosine = cuk__cpu::ucrt::cos##f(x);                                                               \
