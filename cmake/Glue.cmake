@@ -64,11 +64,21 @@ function(_cuk_isolate)
   set(prefix "${arg_PREFIX}")
   set(relocatable ${arg_RELOCATABLE})
   _cuk_find_object_tools()
+  set(shared_list "")
+  if(side STREQUAL "cpu" AND format STREQUAL "elf")
+    set(shared_list "${dir}/objects-$<CONFIG>/static_shared.txt")
+    # By way of a copy, or else make would compile it after every edit.
+    set(source "${dir}/objects-$<CONFIG>/static_shared.c")
+    add_custom_command(OUTPUT "${source}" COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${shared_list}" "${source}"
+                       DEPENDS ${outputs} COMMENT "" VERBATIM)
+    target_sources(${target} PRIVATE "${source}")
+  endif()
 
   # In a file, since a hundred paths are too many for a Windows command line.
   set(manifest "${dir}/${side}-$<CONFIG>.cmake")
   set(settings "")
-  foreach(name IN ITEMS inputs outputs format lister objcopy rename_sections table prefix side hip relocatable keep)
+  foreach(name IN ITEMS inputs outputs format lister objcopy rename_sections table prefix side hip relocatable keep
+                        shared_list)
     string(APPEND settings "set(${name} [==[${${name}}]==])\n")
   endforeach()
   file(GENERATE OUTPUT "${manifest}" CONTENT "${settings}")
@@ -77,6 +87,7 @@ function(_cuk_isolate)
   add_custom_command(OUTPUT ${outputs}
     COMMAND "${CMAKE_COMMAND}" "-DMANIFEST=${manifest}" -P "${script}"
     DEPENDS ${glue} "${inputs}" "${manifest}" "${script}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ReadSymbols.cmake"
+            "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/StaticShared.cmake"
     COMMENT "Isolating the ${side} symbols of ${target}"
     VERBATIM)
   target_sources(${target} PRIVATE ${outputs})

@@ -4,13 +4,14 @@
 # Two sources may also give one inline function two bodies: a GPU keeps them apart, and the host's linker would not.
 #
 # The MANIFEST sets inputs, outputs, format (elf or coff), lister, objcopy, rename_sections, table, prefix, side, hip,
-# relocatable, and what to `keep`:
+# relocatable, shared_list (see StaticShared.cmake), and what to `keep`:
 #   nothing      the CPU's copy, beside a GPU's
 #   host_code    all but inline functions, templates and what two sources define
 #   c_functions  only functions with C linkage that are not kernels, so that tables with a PREFIX never meet
 cmake_minimum_required(VERSION 3.25)
 include("${MANIFEST}")
 include("${CMAKE_CURRENT_LIST_DIR}/ReadSymbols.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/StaticShared.cmake")
 
 # Reads object `n`'s symbols into <kind>_<n>, and notes the rows and the names that it defines.
 macro(survey n object)
@@ -101,10 +102,14 @@ function(copy_renamed n input output)
   if(rename_sections)
     rename_inline_sections(${n})
   endif()
+  if(shared_list)
+    expose_static_shared(${n} "${input}")
+  endif()
   file(WRITE "${output}.renames" "${renames}")
   file(WRITE "${output}.options" "${options}")
   execute_process(COMMAND "${objcopy}" "@${file}.options" "${input}" "${output}"
                   WORKING_DIRECTORY "${folder}" COMMAND_ERROR_IS_FATAL ANY)
+  return(PROPAGATE static_shared)
 endfunction()
 
 # Every `extern __shared__` array is the one arena. objcopy takes only one symbol to a name at a time.
@@ -149,6 +154,10 @@ foreach(n input output IN ZIP_LISTS numbers inputs outputs)
     bind_dynamic_shared(${n} "${output}")
   endif()
 endforeach()
+
+if(shared_list)
+  write_static_shared("${shared_list}")
+endif()
 
 # The arena is the last object. A shared library would take it though unused, and every thread would pay for it.
 if(side STREQUAL "cpu" AND format STREQUAL "elf" AND NOT uses_arena)

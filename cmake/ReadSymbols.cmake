@@ -36,6 +36,14 @@ function(read_elf_symbols object)
   return(PROPAGATE ${symbol_kinds})
 endfunction()
 
+# Sets `sizes` to "name bytes" for each thread-local variable that the object defines, static ones too.
+function(read_elf_thread_local_sizes object)
+  list_symbols("${object}" --format=sysv)
+  string(REGEX MATCHALL "[^\n]+\\| *TLS\\|0*[1-9a-f][0-9a-f]*" sizes "${listing}")
+  list(TRANSFORM sizes REPLACE " *\\|.*\\|0*" " 0x")
+  return(PROPAGATE sizes)
+endfunction()
+
 # nm cannot tell an inline function in COFF, so this reads the raw table. It also sets `inline_sections`.
 function(read_coff_symbols object)
   list_symbols("${object}" -t -r)

@@ -97,7 +97,9 @@ typedef struct cuk__cpu_kernel {
     void (*thread)(cuk__cpu_thread *thread);
     bool switches_inline;
     void *(*dynamic_shared)(void); /* null, or gives null, if the table has none */
-    const cuk__cpu_asan *asan;     /* null unless built with it */
+    /* The table's variables on this host thread, and null after the last. Null itself where they cannot be listed. */
+    void *(*static_shared)(unsigned index, size_t *bytes);
+    const cuk__cpu_asan *asan; /* null unless built with it */
     const cuk__cpu_tsan *tsan;
 } cuk__cpu_kernel;
 

@@ -25,6 +25,13 @@ extern "C" __attribute__((weak)) void *cuk__cpu_find_dynamic_shared();
 extern "C" __attribute__((weak, visibility("hidden"))) void *cuk__cpu_find_dynamic_shared();
 #endif
 
+#ifdef __ELF__
+// The build binds this to the table's own list: see cmake/StaticShared.cmake.
+extern "C" __attribute__((visibility("hidden"))) void *cuk__cpu_find_static_shared(unsigned index, size_t *bytes);
+#else
+constexpr decltype(nullptr) cuk__cpu_find_static_shared = nullptr;
+#endif
+
 #ifdef __GNUC__
 #define CUK__FLATTEN __attribute__((flatten))
 #define CUK__RARE __attribute__((noinline, cold))
@@ -155,8 +162,9 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
 #endif
     }
 
-    static constexpr cuk__cpu_kernel value = {enter, run_loop, run_fiber, switches_inline, cuk__cpu_find_dynamic_shared,
-                                              asan,  tsan};
+    static constexpr cuk__cpu_kernel value = {
+        enter, run_loop, run_fiber, switches_inline, cuk__cpu_find_dynamic_shared, cuk__cpu_find_static_shared,
+        asan,  tsan};
 };
 
 } // namespace

@@ -2,10 +2,11 @@
 #include "cpu/executor.h"
 
 #include "core/error.h"
+#include "cpu/garbage.h"
 
 #include <string.h>
 
-enum { TSAN_NO_SYNC = 1, GARBAGE = 0xcd };
+enum { TSAN_NO_SYNC = 1 };
 
 static cuk__executor *executor_of(cuk__cpu_thread *thread) {
     return (cuk__executor *)(void *)((char *)(thread - thread->place.rank) - offsetof(cuk__executor, threads));
@@ -169,6 +170,27 @@ static void *dynamic_shared(const cuk__executor *executor) {
     return executor->kernel->dynamic_shared ? executor->kernel->dynamic_shared() : NULL;
 }
 
+/* A sanitizer's own report says more. */
+static bool needs_traps(const cuk__cpu_kernel *kernel) {
+    return !kernel->asan && !kernel->tsan;
+}
+
+static bool begin_watching(cuk__executor *executor) {
+    executor->saved_shared = cuk__shared_save(executor->kernel);
+    if (!executor->saved_shared)
+        return false;
+    if (!needs_traps(executor->kernel) || cuk__traps_begin(on_trap, executor))
+        return true;
+    cuk__shared_restore(executor->kernel, executor->saved_shared);
+    return false;
+}
+
+static void end_watching(cuk__executor *executor) {
+    if (needs_traps(executor->kernel))
+        cuk__traps_end();
+    cuk__shared_restore(executor->kernel, executor->saved_shared);
+}
+
 cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     const cuk__launch *launch = job->launch;
     const cuk__cpu_kernel *kernel = launch->kernel->function;
@@ -195,10 +217,9 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
 
     if (!cuk__fibers_begin())
         return cuk__fail_host_memory("a fiber");
-    /* A sanitizer's own report says more. */
-    if (block->watched && !kernel->asan && !kernel->tsan && !cuk__traps_begin(on_trap, executor)) {
+    if (block->watched && !begin_watching(executor)) {
         cuk__fibers_end();
-        return cuk__fail_host_memory("check mode's fault handler");
+        return cuk__fail_host_memory("check mode's fault handler and its copy of shared memory");
     }
     if (kernel->tsan)
         executor->strands[CUK__HOME].tsan_fiber = kernel->tsan->current();
@@ -232,8 +253,8 @@ void cuk__executor_end(cuk__executor *executor) {
     void *shared = kernel->asan ? dynamic_shared(executor) : NULL;
     if (shared)
         kernel->asan->unpoison(shared, CUK__CPU_MAX_SHMEM);
-    if (executor->block.watched && !kernel->asan && !kernel->tsan)
-        cuk__traps_end();
+    if (executor->block.watched)
+        end_watching(executor);
     cuk__fibers_end();
 }
 
@@ -279,7 +300,6 @@ cuk_status cuk__executor_run(cuk__executor *executor, uint64_t first_block, uint
     block->index[1] = (unsigned)row % block->grid_size[1];
     block->index[2] = (unsigned)row / block->grid_size[1];
 
-    void *spoiled = block->watched ? dynamic_shared(executor) : NULL;
     /* The plain loop has one order, and to ThreadSanitizer or a trap it is one thread. */
     bool may_loop = executor->order == CUK__ORDER_FORWARD && !executor->kernel->tsan && !block->watched;
 
@@ -287,8 +307,8 @@ cuk_status cuk__executor_run(cuk__executor *executor, uint64_t first_block, uint
         bool loop = may_loop && !executor->split;
         unsigned row_left = block->grid_size[0] - block->index[0];
         block->run = !loop ? 1 : blocks - done < row_left ? (unsigned)(blocks - done) : row_left;
-        if (spoiled)
-            memset(spoiled, GARBAGE, executor->job->launch->shape.shmem);
+        if (block->watched)
+            cuk__shared_spoil(executor->kernel, executor->job->launch->shape.shmem);
         executor->random = first_block + done;
         executor->kernel->enter(block);
         executor->status = loop ? run_loop(executor) : run_fibers(executor);

@@ -48,6 +48,7 @@ typedef struct cuk__executor {
     cuk_dim3 indexed; /* the block size that the threads' indices are for */
     cuk__thread_order order;
     uint64_t random;
+    void *saved_shared; /* in check mode */
 
     /* The chain's threads from `unrecorded` on wait at `latest`. `waits` holds the earlier ones'. */
     cuk__wait latest;

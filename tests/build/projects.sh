@@ -150,7 +150,7 @@ incremental() {
     printf '%s\n' '#include "step.h"' '__global__ void shift(int, float, float *values) { values[threadIdx.x % 3] = STEP; }' >shift.cu
     sed -i 's/scale.cu/& shift.cu/' CMakeLists.txt
     passes configure
-    compiles dynamic_shared own_table scale shift table
+    compiles dynamic_shared own_table scale shift static_shared table
     compiles
     passes configure
     compiles

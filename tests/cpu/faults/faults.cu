@@ -69,6 +69,26 @@ __global__ void read_fresh_shared(unsigned *out) {
     fresh[3] = 0;
 }
 
+__shared__ unsigned file_count;
+
+template <class T> __device__ T &template_count() {
+    __shared__ T count;
+    return count;
+}
+
+// Forgets to zero any of the three.
+__global__ void count_in_static_shared(unsigned *out) {
+    __shared__ unsigned counts[100];
+    out[0] = atomicAdd(&counts[blockDim.x + 98], 1);
+    out[1] = atomicAdd(&file_count, 1);
+    out[2] = atomicAdd(&template_count<unsigned>(), 1);
+}
+
+extern "C" unsigned count_host_calls() {
+    static thread_local unsigned calls;
+    return ++calls;
+}
+
 __global__ void record_order(unsigned *order) {
     order[1 + atomicAdd(&order[0], 1)] = threadIdx.x;
 }

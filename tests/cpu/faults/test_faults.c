@@ -94,6 +94,21 @@ static void check_mode_fills_dynamic_shared_memory_with_garbage(void **state) {
         assert_int_not_equal(lines[block], 0);
 }
 
+unsigned count_host_calls(void);
+
+static void check_mode_fills_static_shared_memory_with_garbage(void **state) {
+    (void)state;
+#ifndef __ELF__
+    skip();
+#endif
+    cuk_set_check(true);
+    assert_int_equal(count_host_calls(), 1);
+    assert_ok(launch_count_in_static_shared(SHAPE(1, 1), lines));
+    for (int variable = 0; variable < 3; variable++)
+        assert_int_equal(lines[variable], 0xcdcdcdcd);
+    assert_int_equal(count_host_calls(), 2);
+}
+
 /* A sanitizer ends the program with a report of its own. */
 static void check_unless_sanitized(void) {
 #ifdef SANITIZED
@@ -146,6 +161,7 @@ int main(void) {
         fault_test(a_fault_stops_the_rest_of_the_grid),
         fault_test(a_grid_barrier_never_hangs),
         fault_test(check_mode_fills_dynamic_shared_memory_with_garbage),
+        fault_test(check_mode_fills_static_shared_memory_with_garbage),
         fault_test(check_mode_catches_a_wild_pointer),
         fault_test(check_mode_catches_a_stack_overflow),
         fault_test(check_mode_catches_a_division_by_zero),
