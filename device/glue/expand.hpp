@@ -8,6 +8,25 @@
 #define CUK__HOST_CONSTANT extern const
 #endif
 
+// A host function has the type of a kernel, and a host variable that of the GPU's. nvcc tells them apart by how they
+// may be used, in functions that nothing calls.
+#ifdef __NVCC__
+#pragma nv_diag_error 20096
+#define CUK__REQUIRE_GLOBAL(id, kernel, list)                                                                     \
+    template <cuk__glue::cuk__type<void list> *cuk__function, class... cuk__Parameters>                           \
+    static auto cuk__needs_global_##id(void (*)(cuk__Parameters...), [[maybe_unused]] void *cuk__any = nullptr) { \
+        cuk__function<<<1, 1>>>(*static_cast<cuk__Parameters *>(cuk__any)...);                                    \
+    }                                                                                                             \
+    static_assert(std::is_void_v<decltype(cuk__needs_global_##id<CUK__UNWRAP kernel>((void(*) list) nullptr))>);
+#define CUK__REQUIRE_DEVICE(id, variable)                                                     \
+    [[maybe_unused]] static inline __device__ const volatile void *cuk__needs_device_##id() { \
+        return &CUK__UNWRAP variable;                                                         \
+    }
+#else
+#define CUK__REQUIRE_GLOBAL CUK__NOTHING
+#define CUK__REQUIRE_DEVICE CUK__NOTHING
+#endif
+
 // Of a source's builds, the one that keeps its host functions also defines its launchers.
 #define CUK__LAUNCHER(id, launcher, list)                                                                             \
     extern CUK__VISIBILITY const cuk_kernel CUK__OWN(id)[1];                                                          \
@@ -23,7 +42,8 @@
         CUK__ENTRY(list, static_cast<void(*) list>(CUK__UNWRAP kernel)), CUK__MODULE,                           \
         cuk__glue::cuk__signature<void list>::cuk__layouts, CUK__TEXT list, false};                             \
     CUK__IF(CUK__DEFINES_LAUNCHERS, CUK__LAUNCHER, CUK__NOTHING)(id, launcher, list)                            \
-    }
+    }                                                                                                           \
+    CUK__REQUIRE_GLOBAL(id, kernel, list)
 
 #define CUK__VARIABLE_HERE(id, variable, ...)                                                                  \
     extern "C" {                                                                                               \
@@ -32,7 +52,8 @@
             cuk__glue::cuk__constant<static_cast<cuk__glue::cuk__type<__VA_ARGS__> *>(&CUK__UNWRAP variable)>, \
         CUK__MODULE, cuk__glue::cuk__variable<__VA_ARGS__>::cuk__layouts, #__VA_ARGS__,                        \
         cuk__glue::cuk__variable<__VA_ARGS__>::cuk__read_only};                                                \
-    }
+    }                                                                                                          \
+    CUK__REQUIRE_DEVICE(id, variable)
 
 // A repeated name fails here, since a caller's compiler might otherwise meet it first, and point into our macros.
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \

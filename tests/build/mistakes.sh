@@ -54,7 +54,10 @@ wrong_rows_for_nvcc() {
     prepare_rows
     refuses mykernels.gpu 'CUK_KERNEL(scale, clear, (float *values, int n))'
     refuses mykernels.gpu 'CUK_VARIABLE(scale, taps, double[9])'
-    echo '__managed__ int total;' >>scale.cu
+    printf '%s\n' '__managed__ int total;' 'void on_host(int *) {}' '__device__ void on_device(int *) {}' 'int host_taps[9];' >>scale.cu
+    refuses mykernels.gpu 'CUK_KERNEL(scale, on_host, (int *out))' 'host function'
+    refuses mykernels.gpu 'CUK_KERNEL(scale, on_device, (int *out))' '__device__ function'
+    refuses mykernels.gpu 'CUK_VARIABLE(scale, host_taps, int[9])' 'host variable'
     refuses mykernels.gpu 'CUK_VARIABLE(scale, total, int)' constant
 }
 
