@@ -32,6 +32,22 @@ macro(survey n object)
   endforeach()
 endmacro()
 
+# Moves object `n`'s `extern __shared__` arrays from undefined_<n> to dynamic_shared_<n>. They are its undefined
+# thread-local variables, but for those of a compiler's runtime, and those that a RELOCATABLE table defines.
+function(find_dynamic_shared n)
+  set(names ${undefined_thread_locals_${n}})
+  list(FILTER names EXCLUDE REGEX "^(__emutls_v\\.)?(_ZN?St|cuk__|__(gcov|llvm|sancov|safestack|[a-z]+san)_)")
+  list(REMOVE_ITEM names _Init_thread_epoch __tls_guard)
+  if(relocatable)
+    foreach(other IN LISTS numbers)
+      list(REMOVE_ITEM names "" ${thread_locals_${other}})
+    endforeach()
+  endif()
+  list(REMOVE_ITEM undefined_${n} "" ${names})
+  set(dynamic_shared_${n} "${names}")
+  return(PROPAGATE undefined_${n} dynamic_shared_${n})
+endfunction()
+
 # A source has its own threadIdx, so a device function in another would read the wrong one. nvcc refuses the call too,
 # but can tell it from a call between host functions.
 function(refuse_calls_between_sources n)
@@ -114,14 +130,11 @@ endfunction()
 
 # Every `extern __shared__` array is the one arena. objcopy takes only one symbol to a name at a time.
 function(bind_dynamic_shared n object)
-  list(FILTER undefined_thread_locals_${n} EXCLUDE REGEX "^(__emutls_v\\.)?(_ZN?St|cuk__)|^(_Init_thread_epoch|__tls_guard)$")
-  foreach(name IN LISTS undefined_thread_locals_${n})
-    if(NOT DEFINED "new_name_of_${name}")
-      string(REGEX MATCH "^__emutls_v\\." emulated "${name}")
-      execute_process(COMMAND "${objcopy}" "--redefine-sym=${name}=${emulated}cuk__cpu_dynamic_shared" "${object}"
-                      COMMAND_ERROR_IS_FATAL ANY)
-      set(uses_arena TRUE PARENT_SCOPE)
-    endif()
+  foreach(name IN LISTS dynamic_shared_${n})
+    string(REGEX MATCH "^__emutls_v\\." emulated "${name}")
+    execute_process(COMMAND "${objcopy}" "--redefine-sym=${name}=${emulated}cuk__cpu_dynamic_shared" "${object}"
+                    COMMAND_ERROR_IS_FATAL ANY)
+    set(uses_arena TRUE PARENT_SCOPE)
   endforeach()
 endfunction()
 
@@ -138,6 +151,9 @@ foreach(n IN LISTS numbers)
   if(NOT relocatable)
     string(APPEND suffix_${n} ".${n}")
   endif()
+  if(side STREQUAL "cpu")
+    find_dynamic_shared(${n})
+  endif()
   if(side STREQUAL "cpu" AND NOT keep STREQUAL "nothing" AND NOT relocatable)
     refuse_calls_between_sources(${n})
   endif()
@@ -150,9 +166,7 @@ endforeach()
 
 foreach(n input output IN ZIP_LISTS numbers inputs outputs)
   copy_renamed(${n} "${input}" "${output}")
-  if(side STREQUAL "cpu")
-    bind_dynamic_shared(${n} "${output}")
-  endif()
+  bind_dynamic_shared(${n} "${output}")
 endforeach()
 
 if(shared_list)

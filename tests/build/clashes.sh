@@ -82,6 +82,34 @@ PROJECT
     prints '2 4 6' build/in_source
 }
 
+# Dynamic shared memory is not what another source has under its name, nor the profiler's thread-local variable.
+dynamic_shared_names() {
+    cat >scale.cu <<'SOURCE'
+__global__ void scale(int n, float factor, float *values) {
+    extern __shared__ float tile[], table[], other[];
+    if (threadIdx.x == 0) {
+        for (int i = 0; i < n; i++)
+            tile[i] = values[i];
+    }
+    __syncthreads();
+    if (threadIdx.x == 0)
+        values[0] = table[0] * factor, values[1] = other[1] * factor, values[2] = tile[2] * factor;
+}
+SOURCE
+    printf '%s\n' '__shared__ float tile[3];' '__constant__ float table[3];' \
+        'extern "C" __global__ void other() { tile[0] = table[0]; }' >namesakes.cu
+    sed -i 's/cuk_over(3, NULL)/((cuk_config){.grid = CUK_DIM(1), .block = CUK_DIM(4), .shmem = 12})/' own_table.c
+    project <<'PROJECT'
+cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu namesakes.cu)
+target_compile_options(mykernels PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fprofile-generate>)
+add_executable(own_table own_table.c)
+target_link_libraries(own_table PRIVATE mykernels -fprofile-generate)
+PROJECT
+    passes configure
+    passes build
+    prints '2 4 6' build/own_table
+}
+
 # Unoptimised, the CPU's runner calls the kernel and its helpers by name, and nvcc's object has stubs of those names.
 archive_order() {
     sed -i -e '1i template <class T> __device__ T times(T a, T b) { return a * b; }' \
