@@ -72,6 +72,9 @@ function(_cuk_isolate)
     add_custom_command(OUTPUT "${source}" COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${shared_list}" "${source}"
                        DEPENDS ${outputs} COMMENT "" VERBATIM)
     target_sources(${target} PRIVATE "${source}")
+    foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES ITEMS "${CMAKE_BUILD_TYPE}")
+      set_source_files_properties("${dir}/objects-${config}/static_shared.c" PROPERTIES COMPILE_OPTIONS -w)
+    endforeach()
   endif()
 
   # In a file, since a hundred paths are too many for a Windows command line.

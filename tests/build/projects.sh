@@ -49,6 +49,7 @@ settings() {
 #endif
 extern "C" int linked();
 int needs_the_library = linked();
+__global__ void staged(int *out) { __shared__ int value; value = *out; __syncthreads(); *out = value + 1; }
 SOURCE
     sed 's/\*= factor/& + FROM_FOLDER + FROM_DEFINITION + FROM_LIBRARY + FROM_GENERATED + FROM_OPTION/' source.cu >scale.cu
     project <<'PROJECT'
