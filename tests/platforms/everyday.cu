@@ -31,3 +31,12 @@ __global__ void everyday(float4 vector, cuFloatComplex number, float *out) {
         for (unsigned i = 0; i < sizeof results / sizeof *results; i++)
             out[i] = results[i];
 }
+
+// Only compiled: the CPU's build declares CUDA's runtime, and does not define it.
+inline int multiprocessors() {
+    int device = 0;
+    cudaDeviceProp properties;
+    if (cudaGetDevice(&device) != cudaSuccess || cudaGetDeviceProperties(&properties, device) != cudaSuccess)
+        return 0;
+    return properties.multiProcessorCount;
+}

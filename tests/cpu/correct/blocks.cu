@@ -137,6 +137,20 @@ __global__ void alias_dynamic_shared(unsigned words, unsigned *out) {
         out[blockIdx.x] = total;
 }
 
+struct alignas(512) page {
+    char first;
+};
+
+template <class T> __global__ void align_shared(size_t *offsets) {
+    __shared__ alignas(256) char by_number[1];
+    __shared__ alignas(T) char by_type[1];
+    __shared__ __align__(128) char by_qualifier[1];
+    offsets[0] = reinterpret_cast<size_t>(by_number) % 256;
+    offsets[1] = reinterpret_cast<size_t>(by_type) % 512;
+    offsets[2] = reinterpret_cast<size_t>(by_qualifier) % 128;
+    offsets[3] = alignof(T);
+}
+
 __host__ __device__ constexpr int twice(int x) {
     return 2 * x;
 }

@@ -128,6 +128,14 @@ static void every_name_for_dynamic_memory_reaches_all_of_it(void **state) {
         assert_int_equal(out[block], words / 2 * (words - 1) + words * block);
 }
 
+static void shared_memory_takes_each_form_of_alignment(void **state) {
+    (void)state;
+    size_t *offsets = shared_array(4, sizeof *offsets);
+    const size_t expected[] = {0, 0, 0, 512};
+    run(launch_align_shared(SHAPE(1, 1), offsets));
+    assert_memory_equal(offsets, expected, sizeof expected);
+}
+
 static void a_kernel_uses_what_the_usual_headers_give(void **state) {
     (void)state;
     float *out = shared_array(2, sizeof *out);
@@ -148,6 +156,7 @@ int test_blocks(void) {
         kernel_test(a_thread_keeps_a_large_local_array),
         kernel_test(templates_share_dynamic_memory_through_a_helper),
         kernel_test(every_name_for_dynamic_memory_reaches_all_of_it),
+        kernel_test(shared_memory_takes_each_form_of_alignment),
         kernel_test(a_kernel_uses_what_the_usual_headers_give),
     };
     return cmocka_run_group_tests(blocks, NULL, NULL);

@@ -2,6 +2,8 @@
 #ifndef CUK_CPU_QUALIFIERS_HPP
 #define CUK_CPU_QUALIFIERS_HPP
 
+#include <stddef.h>
+
 #define __global__
 #define __device__
 #define __host__
@@ -14,6 +16,20 @@
 
 // A worker runs one block at a time, so what a block shares is what that host thread owns.
 #define __shared__ thread_local
+
+// `__shared__ alignas(16) int` is CUDA, but C++ allows only GNU's form of attribute after thread_local.
+#ifndef _MSC_VER
+namespace cuk__cpu {
+template <class... Types> constexpr size_t alignment() {
+    struct alignas(Types...) strictest {};
+    return alignof(strictest);
+}
+template <size_t Bytes> constexpr size_t alignment() {
+    return Bytes ? Bytes : 1;
+}
+} // namespace cuk__cpu
+#define alignas(...) __attribute__((aligned(::cuk__cpu::alignment<__VA_ARGS__>())))
+#endif
 
 // Empty, because the standard library writes __attribute__((__noinline__)).
 #define __noinline__

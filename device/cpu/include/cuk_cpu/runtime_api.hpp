@@ -63,6 +63,15 @@ cudaError_t cudaEventSynchronize(cudaEvent_t);
 cudaError_t cudaEventElapsedTime(float *, cudaEvent_t, cudaEvent_t);
 }
 
+// Not CUDA's layout, so the call has a C++ name, which CUDA's library cannot supply.
+struct cudaDeviceProp {
+    char name[256];
+    size_t totalGlobalMem, totalConstMem, sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor;
+    int major, minor, multiProcessorCount, warpSize, regsPerBlock, l2CacheSize, memoryBusWidth, cooperativeLaunch;
+    int maxThreadsPerBlock, maxThreadsPerMultiProcessor, maxThreadsDim[3], maxGridSize[3];
+};
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *, int);
+
 template <class T> cudaError_t cudaMalloc(T **pointer, size_t bytes) {
     return cudaMalloc((void **)pointer, bytes);
 }
