@@ -10,7 +10,7 @@ endfunction()
 
 function(describe_the_rest_to_tidy)
   describe_to_tidy(windows SOURCES host/os/*_windows.c OPTIONS --target=x86_64-w64-mingw32)
-  describe_to_tidy(hip SOURCES host/gpu/hip/*.c OPTIONS -D__HIP_PLATFORM_AMD__ "-I${PROJECT_SOURCE_DIR}/host/gpu/hip")
+  describe_to_tidy(hip SOURCES host/backend/gpu/hip/*.c OPTIONS -D__HIP_PLATFORM_AMD__ "-I${PROJECT_SOURCE_DIR}/host/backend/gpu/hip")
 
   set(common tests/packages/common)
   cudakernels_add_library(mykernels TABLE ${common}/kernels.def SOURCES ${common}/scale.cu)

@@ -1,9 +1,9 @@
 /* A batch's life, and which work it records. */
 #include "batch/batch.h"
 
+#include "base/handles.h"
+#include "base/sizes.h"
 #include "batch/cache.h"
-#include "core/handles.h"
-#include "core/sizes.h"
 
 #include <stdlib.h>
 

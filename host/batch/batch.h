@@ -2,7 +2,7 @@
 #ifndef CUK_BATCH_H
 #define CUK_BATCH_H
 
-#include "core/start.h"
+#include "runtime/start.h"
 
 typedef struct cuk__batch cuk__batch;
 

@@ -1,7 +1,7 @@
 #include "batch/cache.h"
 
-#include "core/hash.h"
-#include "core/start.h"
+#include "base/hash.h"
+#include "runtime/start.h"
 
 enum {
     MAX_VARIANTS = 8,      /* graphs with the same steps, each for other pointers */

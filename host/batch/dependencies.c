@@ -1,8 +1,8 @@
 #include "batch/dependencies.h"
 
-#include "core/ranges.h"
-#include "core/start.h"
-#include "core/variable.h"
+#include "base/ranges.h"
+#include "runtime/start.h"
+#include "runtime/variable.h"
 
 #include <string.h>
 

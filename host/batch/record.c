@@ -1,8 +1,8 @@
 #include "batch/record.h"
 
-#include "core/hash.h"
-#include "core/kernel.h"
-#include "core/sizes.h"
+#include "base/hash.h"
+#include "base/sizes.h"
+#include "runtime/kernel.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #ifndef CUK_RECORD_H
 #define CUK_RECORD_H
 
-#include "batch/buffer.h"
-#include "core/backend.h"
+#include "backend/backend.h"
+#include "base/buffer.h"
 
 enum { CUK__MAX_STEPS = 4096, CUK__MAX_RECORD_BYTES = 4 << 20 };
 

@@ -1,7 +1,7 @@
 /* What check mode does round a launch, a copy and a fill. */
+#include "base/settings.h"
+#include "base/sizes.h"
 #include "batch/batch.h"
-#include "core/settings.h"
-#include "core/sizes.h"
 #include "debug/debug.h"
 #include "debug/guards.h"
 

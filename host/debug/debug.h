@@ -2,7 +2,7 @@
 #ifndef CUK_DEBUG_H
 #define CUK_DEBUG_H
 
-#include "core/kernel.h"
+#include "runtime/kernel.h"
 
 /* A launch while check mode or the profile is on. It is never recorded in a batch. */
 cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream);

@@ -1,9 +1,9 @@
 #include "debug/guards.h"
 
-#include "core/ranges.h"
-#include "core/settings.h"
-#include "core/sizes.h"
-#include "core/start.h"
+#include "base/ranges.h"
+#include "base/settings.h"
+#include "base/sizes.h"
+#include "runtime/start.h"
 
 #include <stdlib.h>
 

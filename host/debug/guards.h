@@ -3,7 +3,7 @@
 #ifndef CUK_GUARDS_H
 #define CUK_GUARDS_H
 
-#include "core/backend.h"
+#include "backend/backend.h"
 #include "os/atomic.h"
 
 /* An allocation as its user sees it. */

@@ -1,6 +1,6 @@
 /* Calls and device time by kernel. A launch's time is read later, so that the profile does not make the host wait. */
+#include "base/settings.h"
 #include "batch/batch.h"
-#include "core/settings.h"
 #include "debug/debug.h"
 
 #include <inttypes.h>

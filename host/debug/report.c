@@ -1,5 +1,5 @@
 /* What the message of a fault says about launches. */
-#include "core/settings.h"
+#include "base/settings.h"
 #include "debug/debug.h"
 
 #include <inttypes.h>

@@ -2,8 +2,8 @@
    inputs; scripts/fuzz runs millions under the sanitizers. */
 #include "fixtures.h"
 
-#include "core/settings.h"
-#include "core/signature.h"
+#include "base/settings.h"
+#include "runtime/signature.h"
 
 #include <ctype.h>
 #include <stdio.h>

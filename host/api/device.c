@@ -1,0 +1,47 @@
+#include "batch/batch.h"
+#include "runtime/start.h"
+
+static cuk_status require_device(const char *function, int device) {
+    int count = 0;
+    CUK__TRY(cuk_device_count(&count));
+    if (device < 0 || device >= count)
+        return cuk__fail(CUK_ERROR_INVALID, "%s: there is no device %d; the %s back end has %d, numbered from 0",
+                         function, device, cuk__active->name, count);
+    return CUK_OK;
+}
+
+cuk_status cuk_device_count(int *count) {
+    CUK__REQUIRE(count);
+    *count = 0;
+    CUK__TRY(cuk__start());
+    return cuk__active->device_count(count);
+}
+
+cuk_status cuk_device_select(int device) {
+    CUK__TRY(require_device(__func__, device));
+    CUK__TRY(cuk__start_and_flush());
+    return cuk__active->device_select(device);
+}
+
+cuk_status cuk_device_current(int *device) {
+    CUK__REQUIRE(device);
+    CUK__TRY(cuk__start());
+    return cuk__active->device_current(device);
+}
+
+cuk_status cuk_device_describe(int device, cuk_device_info *info) {
+    CUK__REQUIRE(info);
+    CUK__TRY(require_device(__func__, device));
+    return cuk__active->device_describe(device, info);
+}
+
+cuk_status cuk_device_memory(size_t *free_bytes, size_t *total_bytes) {
+    size_t unwanted = 0;
+    CUK__TRY(cuk__start());
+    return cuk__active->device_memory(free_bytes ? free_bytes : &unwanted, total_bytes ? total_bytes : &unwanted);
+}
+
+cuk_status cuk_synchronize(void) {
+    CUK__TRY(cuk__start_and_collect());
+    return cuk__active->synchronize();
+}

@@ -1,0 +1,86 @@
+/* The one way from launch_x and invoke_kernel to a back end. */
+#include "base/settings.h"
+#include "batch/batch.h"
+#include "debug/debug.h"
+#include "runtime/kernel.h"
+#include "runtime/shape.h"
+
+cuk_config cuk_over(size_t n, cuk_stream stream) {
+    return (cuk_config){.stream = stream, .extent = {n, 1, 1, 1}};
+}
+
+cuk_config cuk_over_2d(size_t width, size_t height, cuk_stream stream) {
+    return (cuk_config){.stream = stream, .extent = {width, height, 1, 2}};
+}
+
+cuk_config cuk_over_3d(size_t width, size_t height, size_t depth, cuk_stream stream) {
+    return (cuk_config){.stream = stream, .extent = {width, height, depth, 3}};
+}
+
+static cuk_status check_addresses(const cuk__kernel *kernel, void **args) {
+    if (kernel->count && !args)
+        return cuk__fail(CUK_ERROR_INVALID, "kernel `%s`: `args` is null, but it has %u parameters", kernel->name,
+                         kernel->count);
+    for (unsigned i = 0; i < kernel->count; i++) {
+        if (!args[i]) {
+            cuk__fail_parameter(CUK_ERROR_INVALID, kernel, i);
+            cuk__append(": args[%u] is null. It must be the address of the argument, even of a pointer", i);
+            return CUK_ERROR_INVALID;
+        }
+    }
+    return CUK_OK;
+}
+
+static cuk_status launch_kernel(cuk_kernel_id id, const cuk_config *config, void **args) {
+    cuk__launch launch;
+    launch.args = args;
+    CUK__TRY(cuk__kernel_ready(id, &launch.kernel));
+    CUK__TRY(check_addresses(launch.kernel->owner, args));
+    CUK__TRY(cuk__shape_launch(config, &launch));
+    if (launch.shape.grid.x == 0 || launch.shape.grid.y == 0)
+        return CUK_OK;
+
+    cuk_status status;
+    if (cuk__mode_on(CUK__CHECK | CUK__PROFILE))
+        status = cuk__watched_launch(&launch, config->stream);
+    else if (cuk__open_batch)
+        status = cuk__batch_launch(&launch, config->stream);
+    else
+        status = cuk__active->launch(&launch, config->stream);
+    if (status == CUK_OK)
+        cuk__note_launch(launch.kernel->owner);
+    return status;
+}
+
+cuk_status invoke_kernel(cuk_kernel_id id, cuk_dim3 grid, cuk_dim3 block, size_t shmem, cuk_stream stream,
+                         void **args) {
+    CUK__REQUIRE(id);
+    cuk_config config = {.grid = grid, .block = block, .shmem = shmem, .stream = stream};
+    return launch_kernel(id, &config, args);
+}
+
+cuk_status cuk_launch(cuk_kernel_id id, cuk_config config, void **args) {
+    CUK__REQUIRE(id);
+    return launch_kernel(id, &config, args);
+}
+
+cuk_status cuk_kernel_resources(cuk_kernel_id id, cuk_resources *resources) {
+    CUK__REQUIRE(id);
+    CUK__REQUIRE(resources);
+    cuk__loaded *kernel = NULL;
+    CUK__TRY(cuk__kernel_ready(id, &kernel));
+    *resources = kernel->resources;
+    return CUK_OK;
+}
+
+cuk_status cuk_kernel_occupancy(cuk_kernel_id id, unsigned threads, size_t shmem, unsigned *blocks) {
+    CUK__REQUIRE(id);
+    CUK__REQUIRE(blocks);
+    cuk__loaded *kernel = NULL;
+    CUK__TRY(cuk__kernel_ready(id, &kernel));
+    if (threads == 0)
+        return cuk__fail(CUK_ERROR_INVALID, "kernel `%s`: `threads` is 0, and a block has at least 1",
+                         kernel->row->name);
+    CUK__TRY(cuk__check_block_resources(kernel, threads, shmem));
+    return cuk__active->occupancy(kernel, threads, shmem, blocks);
+}

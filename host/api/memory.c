@@ -1,0 +1,102 @@
+/* Allocating and freeing. */
+#include "base/settings.h"
+#include "base/sizes.h"
+#include "batch/batch.h"
+#include "debug/guards.h"
+#include "runtime/start.h"
+
+/* What cudaMallocPitch gives on every GPU that CUDA 12 supports, so that textures can be bound. */
+enum { PITCH_ALIGNMENT = 512 };
+
+static cuk_status refuse_exhausted(const char *function, size_t bytes, cuk__memory_kind kind) {
+    size_t free_bytes = 0, total_bytes = 0;
+    if (kind == CUK__PINNED)
+        cuk__host_memory(&free_bytes, &total_bytes);
+    else if (cuk__active->device_memory(&free_bytes, &total_bytes) != CUK_OK)
+        return cuk__fail(CUK_ERROR_OUT_OF_MEMORY, "%s: out of memory: asked for %zu bytes", function, bytes);
+    return cuk__fail(CUK_ERROR_OUT_OF_MEMORY, "%s: out of memory: asked for %zu bytes%s, and %zu of %zu are free",
+                     function, bytes, bytes > CUK__MAX_BYTES ? " (a negative or overflowed size?)" : "", free_bytes,
+                     total_bytes);
+}
+
+static cuk_status allocate(const char *function, void **pointer, size_t bytes, cuk__memory_kind kind,
+                           cuk_stream stream) {
+    if (!pointer)
+        return cuk__fail_null(function, "pointer");
+    *pointer = NULL;
+    CUK__TRY(cuk__start());
+    if (bytes == 0)
+        return CUK_OK;
+
+    cuk_status status = CUK_ERROR_OUT_OF_MEMORY;
+    if (bytes <= CUK__MAX_BYTES)
+        status =
+            (cuk__mode_on(CUK__CHECK) ? cuk__guarded_allocate : cuk__active->allocate)(pointer, bytes, kind, stream);
+    if (status == CUK_OK)
+        return CUK_OK;
+    *pointer = NULL;
+    return status == CUK_ERROR_OUT_OF_MEMORY ? refuse_exhausted(function, bytes, kind) : status;
+}
+
+cuk_status cuk_malloc(void **pointer, size_t bytes) {
+    return allocate(__func__, pointer, bytes, CUK__DEVICE, NULL);
+}
+
+cuk_status cuk_malloc_pinned(void **pointer, size_t bytes) {
+    return allocate(__func__, pointer, bytes, CUK__PINNED, NULL);
+}
+
+cuk_status cuk_malloc_managed(void **pointer, size_t bytes) {
+    return allocate(__func__, pointer, bytes, CUK__MANAGED, NULL);
+}
+
+cuk_status cuk_malloc_async(void **pointer, size_t bytes, cuk_stream stream) {
+    return allocate(__func__, pointer, bytes, CUK__STREAM_ORDERED, stream);
+}
+
+cuk_status cuk_malloc_pitched(void **pointer, size_t *pitch, size_t width, size_t height, size_t depth) {
+    CUK__REQUIRE(pointer);
+    *pointer = NULL;
+    CUK__REQUIRE(pitch);
+    *pitch = 0;
+    if (width && height && depth == 0)
+        return cuk__fail_depth(__func__);
+    size_t row = cuk__round_up(width, PITCH_ALIGNMENT), bytes = cuk__times(cuk__times(row, height), depth);
+    cuk_status status = allocate(__func__, pointer, bytes, CUK__DEVICE, NULL);
+    if (status == CUK_OK)
+        *pitch = row;
+    else if (status == CUK_ERROR_OUT_OF_MEMORY)
+        cuk__append(". The width, height and depth are %zu, %zu and %zu%s", width, height, depth,
+                    bytes == SIZE_MAX ? ", whose product overflows" : "");
+    return status;
+}
+
+cuk_status cuk_free(void *pointer) {
+    if (!pointer)
+        return CUK_OK;
+    CUK__TRY(cuk__start_and_flush());
+    return cuk__has_guarded() ? cuk__guarded_release(pointer, false, NULL) : cuk__active->release(pointer);
+}
+
+cuk_status cuk_free_async(void *pointer, cuk_stream stream) {
+    if (!pointer)
+        return CUK_OK;
+    CUK__TRY(cuk__start_and_flush());
+    return cuk__has_guarded() ? cuk__guarded_release(pointer, true, stream)
+                              : cuk__active->release_async(pointer, stream);
+}
+
+cuk_status cuk__check_release(const void *pointer, cuk__location location, bool async) {
+    const char *function = async ? "cuk_free_async" : "cuk_free";
+    if (location.kind == CUK__PAGEABLE || location.kind == CUK__VARIABLE)
+        return cuk__fail(CUK_ERROR_INVALID,
+                         "%s: %p is not an allocation: it was already freed, or is a host pointer or a variable",
+                         function, pointer);
+    if (location.bytes && location.start != pointer)
+        return cuk__fail(CUK_ERROR_INVALID, "%s: %p is at offset %td of an allocation of %zu bytes, not at its start",
+                         function, pointer, (const char *)pointer - location.start, location.bytes);
+    if (async && (location.kind == CUK__PINNED || location.kind == CUK__MANAGED))
+        return cuk__fail(CUK_ERROR_INVALID, "%s: %p is pinned or managed memory, which only cuk_free can free",
+                         function, pointer);
+    return CUK_OK;
+}

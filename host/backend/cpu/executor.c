@@ -1,0 +1,317 @@
+/* An executor's fibers, and the way that blocks start on them. */
+#include "backend/cpu/executor.h"
+
+#include "backend/cpu/garbage.h"
+#include "base/error.h"
+
+#include <string.h>
+
+enum { TSAN_NO_SYNC = 1 };
+
+static cuk__executor *executor_of(cuk__cpu_thread *thread) {
+    return (cuk__executor *)(void *)((char *)(thread - thread->place.rank) - offsetof(cuk__executor, threads));
+}
+
+static void finish_switch(cuk__executor *executor, const cuk__cpu_thread *self) {
+    if (!executor->kernel->asan)
+        return;
+    cuk__strand *previous = &executor->strands[executor->previous->place.rank];
+    executor->kernel->asan->finish_switch(executor->strands[self->place.rank].asan_fake_stack, &previous->asan_bottom,
+                                          &previous->asan_size);
+}
+
+static void switch_to(cuk__executor *executor, cuk__cpu_thread *self, cuk__cpu_thread *next) {
+    const cuk__cpu_kernel *kernel = executor->kernel;
+    const cuk__strand *target = &executor->strands[next->place.rank];
+    executor->previous = self;
+    executor->running = next;
+    if (kernel->asan)
+        kernel->asan->start_switch(&executor->strands[self->place.rank].asan_fake_stack, target->asan_bottom,
+                                   target->asan_size);
+    if (kernel->tsan)
+        kernel->tsan->become(target->tsan_fiber, TSAN_NO_SYNC);
+    cuk__fiber_switch(&self->context, &next->context);
+    finish_switch(executor, self);
+}
+
+void cuk__executor_run_chain(cuk__executor *executor, cuk__cpu_thread *thread) {
+    switch_to(executor, &executor->threads[CUK__HOME], thread);
+}
+
+/* Everyone releases before anyone acquires. The clock is the first thread's, so it holds nothing from another meeting
+   that this thread did not know already. */
+void cuk__executor_synchronize(cuk__executor *executor, const cuk__warp *first, unsigned count, uint32_t lanes,
+                               bool with_home) {
+    const cuk__cpu_tsan *tsan = executor->kernel->tsan;
+    void *clock = with_home ? executor : NULL;
+    void (*const steps[])(void *) = {tsan->release, tsan->acquire};
+    for (unsigned step = 0; step < 2; step++) {
+        for (const cuk__warp *warp = first; warp < first + count; warp++) {
+            CUK__EACH_LANE (lane, lanes) {
+                cuk__cpu_thread *thread = &warp->threads[lane];
+                if (thread->place.rank >= executor->thread_count)
+                    break;
+                clock = clock ? clock : thread;
+                tsan->become(executor->strands[thread->place.rank].tsan_fiber, TSAN_NO_SYNC);
+                steps[step](clock);
+            }
+        }
+        tsan->become(executor->strands[CUK__HOME].tsan_fiber, TSAN_NO_SYNC);
+        if (with_home)
+            steps[step](clock);
+    }
+}
+
+static void wait_at(cuk__cpu_block *block, cuk__cpu_thread *thread, uint64_t key, const char *file) {
+    cuk__warp_announce(block, thread, key, file);
+    switch_to((cuk__executor *)block, thread, thread->next);
+}
+
+static void fiber_main(cuk__cpu_context *context) {
+    cuk__cpu_thread *self = (cuk__cpu_thread *)context;
+    cuk__executor *executor = executor_of(self);
+    finish_switch(executor, self);
+    for (;;) {
+        if (executor->split) {
+            executor->kernel->thread(self);
+        } else {
+            executor->kernel->loop(&executor->block);
+            self = executor->running;
+        }
+        if (executor->split)
+            wait_at(&executor->block, self, CUK__CPU_EXIT, NULL);
+        else
+            switch_to(executor, self, &executor->threads[CUK__HOME]);
+    }
+}
+
+static cuk_status start_fiber(cuk__executor *executor, unsigned rank) {
+    cuk__strand *strand = &executor->strands[rank];
+    if (!cuk__fiber_start(&strand->fiber, &executor->threads[rank].context, fiber_main))
+        return cuk__fail(CUK_ERROR_OUT_OF_MEMORY, "kernel `%s`: no host memory for the stacks of a block of %u threads",
+                         executor->job->launch->kernel->row->name, executor->thread_count);
+    strand->asan_bottom = strand->fiber.memory;
+    strand->asan_size = CUK__STACK_BYTES;
+    return CUK_OK;
+}
+
+static cuk_status park_fibers(cuk__executor *executor, unsigned count) {
+    for (; executor->parked < count; executor->parked++) {
+        executor->threads[executor->parked].place.rank = executor->parked;
+        CUK__TRY(start_fiber(executor, executor->parked));
+    }
+    return CUK_OK;
+}
+
+static void index_threads(cuk__executor *executor) {
+    cuk_dim3 size = executor->job->launch->shape.block;
+    if (memcmp(&size, &executor->indexed, sizeof size) == 0)
+        return;
+    executor->indexed = size;
+    cuk__cpu_thread *thread = executor->threads;
+    for (unsigned z = 0; z < size.z; z++)
+        for (unsigned y = 0; y < size.y; y++)
+            for (unsigned x = 0; x < size.x; x++, thread++)
+                thread->place.x = x, thread->place.y = y, thread->place.z = z;
+}
+
+static cuk_status give_threads_fibers(cuk__executor *executor) {
+    CUK__TRY(park_fibers(executor, executor->thread_count));
+    index_threads(executor);
+    const cuk__cpu_tsan *tsan = executor->kernel->tsan;
+    for (unsigned rank = 0; tsan && rank < executor->thread_count; rank++)
+        if (!executor->strands[rank].tsan_fiber)
+            executor->strands[rank].tsan_fiber = tsan->create(0);
+    executor->split = true;
+    return CUK_OK;
+}
+
+/* Goes home for good. */
+static void abandon(cuk__executor *executor, cuk_status status) {
+    executor->status = status;
+    cuk__cpu_thread *self = executor->kernel->switches_inline ? &executor->threads[0] : executor->running;
+    switch_to(executor, self, &executor->threads[CUK__HOME]);
+}
+
+static void fail(cuk__cpu_block *block, unsigned block_x, unsigned rank, const char *what, const char *file,
+                 unsigned line) {
+    cuk__executor *executor = (cuk__executor *)block;
+    block->index[0] = block_x;
+    abandon(executor, cuk__fault(executor, rank, what, file, line));
+}
+
+static void on_trap(void *user, cuk__trap_kind kind, const void *address) {
+    cuk__executor *executor = user;
+    if (executor->running->place.rank != CUK__HOME)
+        abandon(executor, cuk__fault_trap(executor, kind, address));
+}
+
+static cuk__cpu_thread *split(cuk__cpu_block *block, unsigned block_x, unsigned rank) {
+    cuk__executor *executor = (cuk__executor *)block;
+    cuk_status status = give_threads_fibers(executor);
+    if (status == CUK_OK && rank != 0) {
+        /* This thread keeps the fiber that the loop is running on. */
+        cuk__strand loop = executor->strands[0];
+        executor->strands[0] = executor->strands[rank];
+        executor->strands[rank] = loop;
+        executor->running = &executor->threads[rank];
+        status = start_fiber(executor, 0);
+    }
+    if (status != CUK_OK)
+        abandon(executor, status);
+
+    block->index[0] = block_x;
+    cuk__block_start(executor, rank);
+    cuk__warp_chain(executor, &executor->warps[rank / CUK__CPU_WARP]);
+    return &executor->threads[rank];
+}
+
+static void *dynamic_shared(const cuk__executor *executor) {
+    return executor->kernel->dynamic_shared ? executor->kernel->dynamic_shared() : NULL;
+}
+
+/* A sanitizer's own report says more. */
+static bool needs_traps(const cuk__cpu_kernel *kernel) {
+    return !kernel->asan && !kernel->tsan;
+}
+
+static bool begin_watching(cuk__executor *executor) {
+    executor->saved_shared = cuk__shared_save(executor->kernel);
+    if (!executor->saved_shared)
+        return false;
+    if (!needs_traps(executor->kernel) || cuk__traps_begin(on_trap, executor))
+        return true;
+    cuk__shared_restore(executor->kernel, executor->saved_shared);
+    return false;
+}
+
+static void end_watching(cuk__executor *executor) {
+    if (needs_traps(executor->kernel))
+        cuk__traps_end();
+    cuk__shared_restore(executor->kernel, executor->saved_shared);
+}
+
+cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
+    const cuk__launch *launch = job->launch;
+    const cuk__cpu_kernel *kernel = launch->kernel->function;
+    cuk__cpu_block *block = &executor->block;
+    memcpy(block->grid_size, &launch->shape.grid, sizeof block->grid_size);
+    memcpy(block->size, &launch->shape.block, sizeof block->size);
+    block->cooperative = launch->attributes.cooperative;
+    block->watched = cuk__mode_on(CUK__CHECK);
+    block->args = launch->args;
+    block->split = split;
+    block->announce = cuk__warp_announce;
+    block->wait = wait_at;
+    block->fail = fail;
+
+    executor->job = job;
+    executor->kernel = kernel;
+    executor->status = CUK_OK;
+    executor->split = false;
+    executor->thread_count = block->size[0] * block->size[1] * block->size[2];
+    executor->warp_count = (executor->thread_count + CUK__CPU_WARP - 1) / CUK__CPU_WARP;
+    executor->order = cuk__the_settings.cpu_order;
+    executor->threads[CUK__HOME].place.rank = CUK__HOME;
+    executor->running = &executor->threads[CUK__HOME];
+
+    if (!cuk__fibers_begin())
+        return cuk__fail_host_memory("a fiber");
+    if (block->watched && !begin_watching(executor)) {
+        cuk__fibers_end();
+        return cuk__fail_host_memory("check mode's fault handler and its copy of shared memory");
+    }
+    if (kernel->tsan)
+        executor->strands[CUK__HOME].tsan_fiber = kernel->tsan->current();
+    char *shared = kernel->asan ? dynamic_shared(executor) : NULL;
+    if (shared)
+        kernel->asan->poison(shared + launch->shape.shmem, CUK__CPU_MAX_SHMEM - launch->shape.shmem);
+    return CUK_OK;
+}
+
+/* The sanitizers still believe in the frames that a failed block left behind. */
+static void forget_frames(cuk__executor *executor) {
+    const cuk__cpu_kernel *kernel = executor->kernel;
+    for (unsigned rank = 0; rank < executor->parked; rank++) {
+        cuk__strand *strand = &executor->strands[rank];
+        if (kernel->asan)
+            kernel->asan->unpoison(strand->fiber.memory, CUK__STACK_BYTES);
+        if (kernel->tsan && strand->tsan_fiber) {
+            kernel->tsan->destroy(strand->tsan_fiber);
+            strand->tsan_fiber = NULL;
+        }
+    }
+}
+
+void cuk__executor_end(cuk__executor *executor) {
+    const cuk__cpu_kernel *kernel = executor->kernel;
+    kernel->enter(NULL);
+    if (executor->status != CUK_OK)
+        forget_frames(executor);
+    if (executor->status != CUK_OK || (executor->split && kernel->switches_inline))
+        executor->parked = 0;
+    void *shared = kernel->asan ? dynamic_shared(executor) : NULL;
+    if (shared)
+        kernel->asan->unpoison(shared, CUK__CPU_MAX_SHMEM);
+    if (executor->block.watched)
+        end_watching(executor);
+    cuk__fibers_end();
+}
+
+/* Runs `block.run` blocks as a plain loop. If one splits, it is finished, and the run is cut short after it. */
+static cuk_status run_loop(cuk__executor *executor) {
+    cuk__cpu_block *block = &executor->block;
+    unsigned first_x = block->index[0];
+    CUK__TRY(park_fibers(executor, 1));
+    cuk__executor_run_chain(executor, &executor->threads[0]);
+    if (executor->status != CUK_OK || !executor->split)
+        return executor->status;
+    CUK__TRY(cuk__warp_settle(executor, &executor->warps[executor->unrecorded->place.rank / CUK__CPU_WARP]));
+    CUK__TRY(cuk__block_finish(executor));
+    block->run = block->index[0] - first_x + 1;
+    block->index[0] = first_x;
+    return CUK_OK;
+}
+
+static cuk_status run_fibers(cuk__executor *executor) {
+    if (!executor->split)
+        CUK__TRY(give_threads_fibers(executor));
+    cuk__block_start(executor, 0);
+    if (!executor->kernel->tsan)
+        return cuk__block_finish(executor);
+    cuk__executor_synchronize(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
+    cuk_status status = cuk__block_finish(executor);
+    cuk__executor_synchronize(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
+    return status;
+}
+
+static void advance(cuk__cpu_block *block) {
+    block->index[0] += block->run;
+    for (unsigned axis = 0; axis < 2 && block->index[axis] == block->grid_size[axis]; axis++) {
+        block->index[axis] = 0;
+        block->index[axis + 1]++;
+    }
+}
+
+cuk_status cuk__executor_run(cuk__executor *executor, uint64_t first_block, uint64_t blocks) {
+    cuk__cpu_block *block = &executor->block;
+    uint64_t row = first_block < block->grid_size[0] ? 0 : first_block / block->grid_size[0];
+    block->index[0] = (unsigned)(first_block - row * block->grid_size[0]);
+    block->index[1] = (unsigned)row % block->grid_size[1];
+    block->index[2] = (unsigned)row / block->grid_size[1];
+
+    /* The plain loop has one order, and to ThreadSanitizer or a trap it is one thread. */
+    bool may_loop = executor->order == CUK__ORDER_FORWARD && !executor->kernel->tsan && !block->watched;
+
+    for (uint64_t done = 0; done < blocks && executor->status == CUK_OK; done += block->run, advance(block)) {
+        bool loop = may_loop && !executor->split;
+        unsigned row_left = block->grid_size[0] - block->index[0];
+        block->run = !loop ? 1 : blocks - done < row_left ? (unsigned)(blocks - done) : row_left;
+        if (block->watched)
+            cuk__shared_spoil(executor->kernel, executor->job->launch->shape.shmem);
+        executor->random = first_block + done;
+        executor->kernel->enter(block);
+        executor->status = loop ? run_loop(executor) : run_fibers(executor);
+    }
+    return executor->status;
+}

@@ -1,0 +1,95 @@
+/* A graph runs one node at a time. Among independent nodes it runs the last recorded first, so that a dependency that
+   CUK_BATCH_PARALLEL was not told of shows up here too, and not only on a GPU. */
+#include "backend/cpu/cpu.h"
+#include "backend/cpu/engine.h"
+#include "base/sizes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct node {
+    cuk__work work; /* it owns `work.launch.args`, and the values after them */
+    uint32_t depth; /* the length of the longest chain of nodes before it */
+} node;
+
+struct cuk__graph {
+    size_t count;
+    node **order;
+    node nodes[];
+};
+
+cuk_status cuk__cpu_graph_create(cuk__graph **graph, size_t nodes) {
+    *graph = calloc(1, sizeof **graph + nodes * (sizeof(node) + sizeof(node *)));
+    if (!*graph)
+        return cuk__fail_host_memory("a graph");
+    (*graph)->order = (node **)((*graph)->nodes + nodes);
+    return CUK_OK;
+}
+
+static void **allocate_arguments(const cuk__loaded *kernel) {
+    size_t offsets[CUK__MAX_PARAMETERS], count = kernel->row->count;
+    size_t bytes = (count + 1) * sizeof(void *), alignment = sizeof(void *);
+    for (size_t i = 0; i < count; i++) {
+        const cuk__layout *layout = &kernel->layouts[i];
+        offsets[i] = cuk__round_up(bytes, layout->alignment);
+        bytes = offsets[i] + layout->size;
+        alignment = layout->alignment > alignment ? layout->alignment : alignment;
+    }
+    void **args = cuk__aligned_alloc(alignment, bytes);
+    for (size_t i = 0; args && i < count; i++)
+        args[i] = (char *)args + offsets[i];
+    return args;
+}
+
+cuk_status cuk__cpu_graph_patch(cuk__graph *graph, size_t index, const cuk__work *work) {
+    cuk__work *kept = &graph->nodes[index].work;
+    const cuk__loaded *kernel = work->launch.kernel;
+    void **args = kept->launch.args;
+    *kept = *work;
+    kept->launch.args = args;
+    for (unsigned i = 0; kernel && i < kernel->row->count; i++)
+        memcpy(args[i], work->launch.args[i], kernel->layouts[i].size);
+    return CUK_OK;
+}
+
+cuk_status cuk__cpu_graph_add(cuk__graph *graph, const cuk__work *work, const uint32_t *after, size_t after_count) {
+    node *added = &graph->nodes[graph->count];
+    if (work->launch.kernel && (added->work.launch.args = allocate_arguments(work->launch.kernel)) == NULL)
+        return cuk__fail_host_memory("a graph's arguments");
+    for (size_t i = 0; i < after_count; i++)
+        if (added->depth <= graph->nodes[after[i]].depth)
+            added->depth = graph->nodes[after[i]].depth + 1;
+    graph->order[graph->count] = added;
+    return cuk__cpu_graph_patch(graph, graph->count++, work);
+}
+
+static int by_depth_then_latest(const void *first, const void *second) {
+    const node *a = *(node *const *)first, *b = *(node *const *)second;
+    if (a->depth != b->depth)
+        return a->depth < b->depth ? -1 : 1;
+    return (a < b) - (a > b);
+}
+
+cuk_status cuk__cpu_graph_finish(cuk__graph *graph) {
+    qsort(graph->order, graph->count, sizeof(node *), by_depth_then_latest);
+    return CUK_OK;
+}
+
+cuk_status cuk__cpu_graph_launch(cuk__graph *graph, cuk_stream stream) {
+    CUK__TRY(cuk__cpu_check_stream(stream));
+    cuk__first_failure first;
+    first.status = CUK_OK;
+    for (size_t i = 0; i < graph->count; i++) {
+        const cuk__work *work = &graph->order[i]->work;
+        cuk__keep_first(&first, work->launch.kernel ? cuk__cpu_run(&work->launch)
+                                                    : cuk__cpu_transfer(&work->transfer, stream, false));
+    }
+    return cuk__report_first(&first);
+}
+
+void cuk__cpu_graph_destroy(cuk__graph *graph, bool context_alive) {
+    (void)context_alive;
+    for (size_t i = 0; i < graph->count; i++)
+        cuk__aligned_free(graph->nodes[i].work.launch.args);
+    free(graph);
+}

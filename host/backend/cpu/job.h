@@ -1,0 +1,41 @@
+/* A launch, as the host threads that run its blocks share it. */
+#ifndef CUK_CPU_JOB_H
+#define CUK_CPU_JOB_H
+
+#include "backend/backend.h"
+#include "base/error.h"
+
+typedef struct cuk__job cuk__job;
+struct cuk__job {
+    const cuk__launch *launch;
+    uint64_t blocks, chunk; /* in all; taken at a time */
+    uint64_t next_block;    /* atomic */
+    uint64_t nanoseconds;   /* atomic: of every thread together */
+    void (*help)(cuk__job *job);
+
+    /* The rest is under the pool's lock. */
+    unsigned seats, helpers; /* workers still wanted; workers in `help` */
+    cuk__job *next;
+
+    unsigned arrived; /* blocks at the grid's barrier */
+    uint64_t meetings;
+    bool block_ended;
+
+    cuk_status status; /* the first failure */
+    char *message;     /* room for CUK__MESSAGE_SIZE */
+};
+
+/* Has up to `job->seats` workers call `job->help`, starting them if need be. Earlier jobs are served first, so every
+   seat is taken in the end. */
+cuk_status cuk__job_post(cuk__job *job);
+
+/* Wants no more workers, and waits for those that came. */
+void cuk__job_withdraw(cuk__job *job);
+
+/* The grid's barrier. Returns false if a block has ended, and so can never come. */
+bool cuk__job_meet(cuk__job *job);
+
+/* After a block of a cooperative launch, and after any failure, whose message is this thread's. */
+void cuk__job_report(cuk__job *job, cuk_status status);
+
+#endif

@@ -1,0 +1,121 @@
+/* Every kind of memory is the heap's. Its list is what tells a device pointer from a host pointer. */
+#include "backend/cpu/cpu.h"
+#include "base/ranges.h"
+#include "base/sizes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 256 };
+
+typedef struct allocation {
+    cuk__range range;
+    cuk__memory_kind kind;
+    uint64_t serial;
+} allocation;
+
+/* Under CUK__LOCK_ALLOCATIONS. */
+static cuk__range *allocations;
+static uint64_t last_serial;
+
+static cuk__location location_of(const allocation *found) {
+    if (!found)
+        return (cuk__location){.kind = CUK__PAGEABLE};
+    return (cuk__location){found->kind, found->serial, found->range.start, found->range.bytes, false};
+}
+
+static bool add_locked(void *start, size_t bytes, cuk__memory_kind kind) {
+    /* What overlaps is the variable of a table since unloaded. */
+    for (cuk__range *old; (old = cuk__ranges_find(allocations, start, bytes)) != NULL; free(old))
+        cuk__ranges_remove(&allocations, old);
+    allocation *added = malloc(sizeof *added);
+    if (!added)
+        return false;
+    *added = (allocation){{.start = start, .bytes = bytes}, kind, ++last_serial};
+    cuk__ranges_insert(&allocations, &added->range);
+    return true;
+}
+
+cuk__location cuk__cpu_locate(const void *pointer) {
+    cuk__lock(CUK__LOCK_ALLOCATIONS);
+    cuk__location location = location_of((allocation *)cuk__ranges_find(allocations, pointer, 1));
+    cuk__unlock(CUK__LOCK_ALLOCATIONS);
+    return location;
+}
+
+cuk_status cuk__cpu_variable_address(const cuk__row *row, const cuk__code *code, void **address) {
+    (void)row;
+    void *start = (void *)code->symbol;
+    size_t bytes = code->layouts[0].size;
+    cuk__lock(CUK__LOCK_ALLOCATIONS);
+    const cuk__range *known = cuk__ranges_find(allocations, start, 1);
+    bool listed = (known && known->start == start && known->bytes == bytes) || add_locked(start, bytes, CUK__VARIABLE);
+    cuk__unlock(CUK__LOCK_ALLOCATIONS);
+    if (!listed)
+        return cuk__fail_host_memory("the record of a variable");
+    *address = start;
+    return CUK_OK;
+}
+
+/* A system that overcommits would grant more, and kill the process when a kernel touched it. */
+static bool exceeds_machine(size_t bytes) {
+    size_t free_bytes = 0, total_bytes = SIZE_MAX;
+    if (bytes > (size_t)1 << 24)
+        cuk__host_memory(&free_bytes, &total_bytes);
+    return bytes > total_bytes;
+}
+
+cuk_status cuk__cpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+    CUK__TRY(cuk__cpu_check_stream(stream));
+    *pointer = exceeds_machine(bytes) ? NULL : cuk__aligned_alloc(ALIGNMENT, bytes);
+    if (!*pointer)
+        return CUK_ERROR_OUT_OF_MEMORY;
+    cuk__lock(CUK__LOCK_ALLOCATIONS);
+    bool listed = add_locked(*pointer, bytes, kind);
+    cuk__unlock(CUK__LOCK_ALLOCATIONS);
+    if (listed)
+        return CUK_OK;
+    cuk__aligned_free(*pointer);
+    return CUK_ERROR_OUT_OF_MEMORY;
+}
+
+static cuk_status release(void *pointer, bool async) {
+    cuk__lock(CUK__LOCK_ALLOCATIONS);
+    cuk__range *found = cuk__ranges_find(allocations, pointer, 1);
+    cuk_status status = cuk__check_release(pointer, location_of((allocation *)found), async);
+    if (status == CUK_OK)
+        cuk__ranges_remove(&allocations, found);
+    cuk__unlock(CUK__LOCK_ALLOCATIONS);
+    CUK__TRY(status);
+    free(found);
+    cuk__aligned_free(pointer);
+    return CUK_OK;
+}
+
+cuk_status cuk__cpu_release(void *pointer) {
+    return release(pointer, false);
+}
+
+cuk_status cuk__cpu_release_async(void *pointer, cuk_stream stream) {
+    CUK__TRY(cuk__cpu_check_stream(stream));
+    return release(pointer, true);
+}
+
+cuk_status cuk__cpu_transfer(const cuk__transfer *transfer, cuk_stream stream, bool wait) {
+    (void)wait;
+    CUK__TRY(cuk__cpu_check_stream(stream));
+    if (!cuk__fits(cuk__cpu_locate(transfer->to), transfer->to, cuk__to_span(transfer)) ||
+        (transfer->from && !cuk__fits(cuk__cpu_locate(transfer->from), transfer->from, cuk__from_span(transfer))))
+        return cuk__fail(CUK_ERROR_INVALID, "a copy or fill passes the end of its allocation");
+    for (size_t z = 0; z < transfer->depth; z++) {
+        for (size_t y = 0; y < transfer->height; y++) {
+            char *to = (char *)transfer->to + (z * transfer->to_slice_height + y) * transfer->to_pitch;
+            size_t from_offset = (z * transfer->from_slice_height + y) * transfer->from_pitch;
+            if (transfer->from)
+                memmove(to, (const char *)transfer->from + from_offset, transfer->width);
+            else
+                memset(to, (int)transfer->byte, transfer->width);
+        }
+    }
+    return CUK_OK;
+}

@@ -1,0 +1,150 @@
+/* The worker threads. They start when a job first wants them, and sleep between jobs. */
+#include "backend/cpu/engine.h"
+
+#include "backend/cpu/job.h"
+#include "base/settings.h"
+#include "os/thread.h"
+
+#include <stdio.h>
+
+/* All under the pool's lock. */
+static cuk__thread *workers[CUK__MAX_CPU_THREADS];
+static unsigned started, wanted; /* workers; seats of all the jobs, taken or not */
+static cuk__job *jobs;           /* oldest first */
+static bool stopping, will_stop;
+
+unsigned cuk__cpu_workers(void) {
+    static uint64_t cores;
+    if (cuk__the_settings.cpu_threads)
+        return cuk__the_settings.cpu_threads;
+    if (!cuk__load(&cores)) {
+        unsigned count = cuk__core_count();
+        cuk__store(&cores, count < CUK__MAX_CPU_THREADS ? count : CUK__MAX_CPU_THREADS);
+    }
+    return (unsigned)cuk__load(&cores);
+}
+
+static void work(void) {
+    cuk__pool_lock();
+    while (!stopping) {
+        cuk__job *job = jobs;
+        while (job && !job->seats)
+            job = job->next;
+        if (!job) {
+            cuk__pool_wait(CUK__WORK_POSTED);
+            continue;
+        }
+        job->seats--;
+        job->helpers++;
+        cuk__pool_unlock();
+        job->help(job);
+        cuk__pool_lock();
+        wanted--;
+        if (--job->helpers == 0)
+            cuk__pool_wake_all(CUK__WORK_ADVANCED);
+    }
+    cuk__pool_unlock();
+}
+
+/* So that no thread outlives the library's code, and leak checkers find none. A later launch starts them again. */
+static void stop_workers(void) {
+    cuk__pool_lock();
+    will_stop = false;
+    if (!jobs) {
+        stopping = true;
+        cuk__pool_wake_all(CUK__WORK_POSTED);
+        cuk__pool_unlock();
+        for (unsigned i = 0; i < started; i++)
+            cuk__thread_join(workers[i]);
+        cuk__pool_lock();
+        started = 0;
+        stopping = false;
+        cuk__pool_wake_all(CUK__WORK_ADVANCED);
+    }
+    cuk__pool_unlock();
+}
+
+static cuk_status start_workers(unsigned count) {
+    while (stopping)
+        cuk__pool_wait(CUK__WORK_ADVANCED);
+    if (!will_stop)
+        cuk__before_unload(stop_workers);
+    will_stop = true;
+    for (; started < count && started + 1 < cuk__cpu_workers(); started++) {
+        workers[started] = cuk__thread_start(work);
+        if (!workers[started])
+            return cuk__fail(CUK_ERROR_OUT_OF_MEMORY,
+                             "no host memory or no thread to be had for CPU worker %u of %u: "
+                             "CUDAKERNELS_CPU_THREADS asks for fewer",
+                             started + 2, cuk__cpu_workers());
+    }
+    return CUK_OK;
+}
+
+cuk_status cuk__job_post(cuk__job *job) {
+    cuk__pool_lock();
+    cuk_status status = start_workers(wanted + job->seats);
+    if (status == CUK_OK) {
+        cuk__job **end = &jobs;
+        while (*end)
+            end = &(*end)->next;
+        *end = job;
+        wanted += job->seats;
+        if (job->seats >= started)
+            cuk__pool_wake_all(CUK__WORK_POSTED);
+        else
+            for (unsigned i = 0; i < job->seats; i++)
+                cuk__pool_wake_one(CUK__WORK_POSTED);
+    }
+    cuk__pool_unlock();
+    return status;
+}
+
+void cuk__job_withdraw(cuk__job *job) {
+    cuk__pool_lock();
+    wanted -= job->seats;
+    job->seats = 0;
+    while (job->helpers)
+        cuk__pool_wait(CUK__WORK_ADVANCED);
+    cuk__job **link = &jobs;
+    while (*link != job)
+        link = &(*link)->next;
+    *link = job->next;
+    cuk__pool_unlock();
+}
+
+bool cuk__job_meet(cuk__job *job) {
+    cuk__pool_lock();
+    uint64_t meeting = job->meetings;
+    if (++job->arrived == job->blocks) {
+        job->arrived = 0;
+        job->meetings++;
+        cuk__pool_wake_all(CUK__WORK_ADVANCED);
+    }
+    while (job->meetings == meeting && !job->block_ended)
+        cuk__pool_wait(CUK__WORK_ADVANCED);
+    bool met = job->meetings != meeting;
+    cuk__pool_unlock();
+    return met;
+}
+
+void cuk__job_report(cuk__job *job, cuk_status status) {
+    cuk__pool_lock();
+    if (status != CUK_OK && job->status == CUK_OK) {
+        job->status = status;
+        (void)snprintf(job->message, CUK__MESSAGE_SIZE, "%s", cuk_last_error());
+        cuk__store(&job->next_block, job->blocks);
+    }
+    job->block_ended = true;
+    cuk__pool_wake_all(CUK__WORK_ADVANCED);
+    cuk__pool_unlock();
+}
+
+void cuk__cpu_after_fork(void) {
+    cuk__pool_lock_reset();
+    while (started)
+        cuk__thread_forget(workers[--started]);
+    wanted = 0;
+    jobs = NULL;
+    stopping = false;
+}

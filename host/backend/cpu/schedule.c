@@ -1,0 +1,134 @@
+/* Runs a split block: each warp as far as it can go, then the barriers at which they wait. */
+#include "backend/cpu/executor.h"
+
+#include "base/error.h"
+
+cuk__order cuk__next_order(cuk__executor *executor) {
+    if (executor->order == CUK__ORDER_FORWARD)
+        return (cuk__order){1, 0};
+    if (executor->order == CUK__ORDER_REVERSE)
+        return (cuk__order){UINT32_MAX, UINT32_MAX};
+    /* Knuth's generator, seeded by the block's number, so that a run can be repeated. */
+    executor->random = executor->random * 6364136223846793005U + 1442695040888963407U;
+    return (cuk__order){(unsigned)(executor->random >> 59) | 1, (unsigned)(executor->random >> 54)};
+}
+
+/* Of the warp that starts at thread `base`, the lanes whose rank is below `rank`. */
+static uint32_t lanes_below(unsigned rank, unsigned base) {
+    if (rank <= base)
+        return 0;
+    return rank - base >= CUK__CPU_WARP ? UINT32_MAX : (1U << (rank - base)) - 1;
+}
+
+void cuk__block_start(cuk__executor *executor, unsigned first_rank) {
+    for (unsigned index = 0; index < executor->warp_count; index++) {
+        cuk__warp *warp = &executor->warps[index];
+        unsigned base = index * CUK__CPU_WARP;
+        warp->threads = &executor->threads[base];
+        warp->live = warp->ready = lanes_below(executor->thread_count, base) & ~lanes_below(first_rank, base);
+    }
+    executor->latest.key = 0;
+}
+
+/* ThreadSanitizer must hear of every barrier. */
+static bool may_join_warps(const cuk__executor *executor) {
+    for (unsigned index = 0; index < executor->warp_count; index++)
+        if (!executor->warps[index].ready || executor->warps[index].ready != executor->warps[index].live)
+            return false;
+    return executor->order == CUK__ORDER_FORWARD && !executor->kernel->tsan;
+}
+
+static cuk_status run_warps(cuk__executor *executor) {
+    if (may_join_warps(executor))
+        CUK__TRY(cuk__warps_run_joined(executor));
+    unsigned span = 1;
+    while (span < executor->warp_count)
+        span *= 2;
+    cuk__order order = cuk__next_order(executor);
+    for (unsigned i = 0; i < span; i++) {
+        unsigned index = (i * order.step + order.start) & (span - 1);
+        if (index < executor->warp_count)
+            CUK__TRY(cuk__warp_run(executor, &executor->warps[index]));
+    }
+    return CUK_OK;
+}
+
+static unsigned first_live_rank(const cuk__warp *warp) {
+    return warp->threads[cuk__lowest_lane(warp->live)].place.rank;
+}
+
+/* The warps that a barrier joins. */
+typedef struct warp_range {
+    cuk__warp *first, *end;
+} warp_range;
+
+static warp_range party_of(cuk__executor *executor, const cuk__warp *warp) {
+    unsigned size = cuk__wait_mask(warp->barrier) ? cuk__wait_mask(warp->barrier) : CUK__MAX_WARPS;
+    unsigned first = (unsigned)(warp - executor->warps) & ~(size - 1);
+    unsigned end = first + size < executor->warp_count ? first + size : executor->warp_count;
+    return (warp_range){executor->warps + first, executor->warps + end};
+}
+
+/* A warp of the party that has neither returned nor come to this barrier, or null. */
+static const cuk__warp *find_absent(warp_range party, cuk__wait barrier) {
+    for (const cuk__warp *warp = party.first; warp < party.end; warp++)
+        if (warp->live && (warp->ready || warp->barrier.key != barrier.key))
+            return warp;
+    return NULL;
+}
+
+static cuk_status meet_grid(cuk__executor *executor, const cuk__warp *warp) {
+    const char *what = NULL;
+    if (!executor->block.cooperative)
+        what = "synchronising the grid needs a cooperative launch: set cuk_config.cooperative";
+    else if (!cuk__job_meet(executor->job))
+        what = "it waits for the whole grid, but another block has ended without coming here";
+    return what ? cuk__fault(executor, first_live_rank(warp), what, warp->barrier.file, cuk__wait_line(warp->barrier))
+                : CUK_OK;
+}
+
+static cuk_status release(cuk__executor *executor, warp_range party, const cuk__warp *member) {
+    bool whole_grid = cuk__wait_kind(member->barrier) == CUK__CPU_GRID_BARRIER;
+    unsigned size = (unsigned)(party.end - party.first);
+    if (executor->kernel->tsan)
+        cuk__executor_synchronize(executor, party.first, size, UINT32_MAX, whole_grid);
+    if (whole_grid) {
+        CUK__TRY(meet_grid(executor, member));
+        if (executor->kernel->tsan)
+            cuk__executor_synchronize(executor, party.first, size, UINT32_MAX, true);
+    }
+    executor->block.count = 0;
+    for (cuk__warp *warp = party.first; warp < party.end; warp++) {
+        executor->block.count += warp->live ? warp->count : 0;
+        warp->ready = warp->live;
+    }
+    return CUK_OK;
+}
+
+cuk_status cuk__block_finish(cuk__executor *executor) {
+    for (;;) {
+        CUK__TRY(run_warps(executor));
+
+        bool released = false;
+        const cuk__warp *stuck = NULL, *awaited = NULL;
+        for (const cuk__warp *warp = executor->warps; warp < executor->warps + executor->warp_count; warp++) {
+            if (!warp->live || warp->ready)
+                continue;
+            warp_range party = party_of(executor, warp);
+            const cuk__warp *absent = find_absent(party, warp->barrier);
+            if (!absent) {
+                CUK__TRY(release(executor, party, warp));
+                released = true;
+            } else if (!stuck) {
+                stuck = warp;
+                awaited = absent;
+            }
+        }
+        if (released)
+            continue;
+        if (!stuck)
+            return CUK_OK;
+        return cuk__fault_deadlock(executor, first_live_rank(stuck), stuck->barrier, first_live_rank(awaited),
+                                   awaited->barrier);
+    }
+}

@@ -1,0 +1,92 @@
+/* Kernels, through the driver. */
+#include "backend/gpu/cuda/driver.h"
+#include "runtime/shape.h"
+
+static CUfunction function_of(const cuk__loaded *kernel) {
+    return (CUfunction)kernel->function;
+}
+
+/* Always to the most, so that launches which ask for different amounts cannot race. */
+static cudaError_t raise_shmem_limit(const cuk__loaded *kernel) {
+    return CUK__DRIVER(FuncSetAttribute, function_of(kernel), CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                       (int)kernel->resources.max_shmem);
+}
+
+cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel) {
+    enum { THREADS, REGISTERS, LOCAL, SHARED, CLUSTER_X, CLUSTER_Y, CLUSTER_Z, COUNT };
+    static const CUfunction_attribute attributes[COUNT] = {
+        CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,  CU_FUNC_ATTRIBUTE_NUM_REGS,
+        CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES,       CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
+        CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH, CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT,
+        CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH};
+    void *function = NULL;
+    int value[COUNT] = {0};
+    cudaError_t error = (cudaError_t)code->module->find_function(code->symbol, &function);
+    for (int i = 0; error == cudaSuccess && i < (kernel->can_cluster ? COUNT : CLUSTER_X); i++)
+        error = CUK__DRIVER(FuncGetAttribute, &value[i], attributes[i], function);
+    if (error != cudaSuccess)
+        return error;
+
+    kernel->function = function;
+    kernel->required_cluster =
+        (cuk_dim3){(unsigned)value[CLUSTER_X], (unsigned)value[CLUSTER_Y], (unsigned)value[CLUSTER_Z]};
+    kernel->resources = (cuk_resources){.max_threads = (unsigned)value[THREADS],
+                                        .registers = (unsigned)value[REGISTERS],
+                                        .local_bytes = (size_t)value[LOCAL],
+                                        .static_shmem = (size_t)value[SHARED],
+                                        .max_shmem = shmem - (size_t)value[SHARED]};
+    return raise_shmem_limit(kernel);
+}
+
+static cudaError_t ask_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks) {
+    return CUK__DRIVER(OccupancyMaxActiveBlocksPerMultiprocessor, blocks, function_of(kernel), (int)threads, shmem);
+}
+
+/* The caller's own wrapper of a kernel may have lowered its limit since it was loaded. */
+cudaError_t cuk__native_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks) {
+    cudaError_t error = ask_occupancy(kernel, threads, shmem, blocks);
+    bool may_be_lowered = error == cudaSuccess && *blocks == 0;
+    return may_be_lowered && raise_shmem_limit(kernel) == cudaSuccess ? ask_occupancy(kernel, threads, shmem, blocks)
+                                                                      : error;
+}
+
+unsigned cuk__driver_attributes(const cuk__attributes *attributes, CUlaunchAttribute *list) {
+    unsigned count = 0;
+    cuk_dim3 cluster = attributes->cluster;
+    if (cuk__is_set(cluster))
+        list[count++] = (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
+                                            .value.clusterDim = {cluster.x, cluster.y, cluster.z}};
+    if (attributes->priority)
+        list[count++] = (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_PRIORITY, .value.priority = attributes->priority};
+    if (attributes->cooperative)
+        list[count++] = (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE, .value.cooperative = 1};
+    return count;
+}
+
+static cudaError_t launch_with_attributes(const cuk__launch *launch, cudaStream_t stream) {
+    CUlaunchAttribute list[CUK__MAX_LAUNCH_ATTRIBUTES + 1];
+    unsigned count = cuk__driver_attributes(&launch->attributes, list);
+    if (cuk__driver_is_dependent(launch))
+        list[count++] = (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
+                                            .value.programmaticStreamSerializationAllowed = 1};
+    cuk_dim3 grid = launch->shape.grid, block = launch->shape.block;
+    CUlaunchConfig config = {grid.x, grid.y, grid.z, block.x, block.y, block.z, launch->shape.shmem,
+                             stream, list,   count};
+    return CUK__DRIVER(LaunchKernelEx, &config, function_of(launch->kernel), launch->args, NULL);
+}
+
+static inline cudaError_t launch_once(const cuk__launch *launch, cudaStream_t stream) {
+    const cuk__attributes *attributes = &launch->attributes;
+    if (attributes->cluster.x || attributes->priority || attributes->cooperative || attributes->dependent)
+        return launch_with_attributes(launch, stream);
+    cuk_dim3 grid = launch->shape.grid, block = launch->shape.block;
+    return CUK__DRIVER(LaunchKernel, function_of(launch->kernel), grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                       launch->shape.shmem, stream, launch->args, NULL);
+}
+
+/* As for occupancy. */
+cudaError_t cuk__native_launch(const cuk__launch *launch, cudaStream_t stream) {
+    cudaError_t error = launch_once(launch, stream);
+    bool may_be_lowered = error == cudaErrorInvalidValue && launch->shape.shmem;
+    return may_be_lowered && raise_shmem_limit(launch->kernel) == cudaSuccess ? launch_once(launch, stream) : error;
+}

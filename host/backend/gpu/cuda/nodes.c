@@ -1,0 +1,116 @@
+/* Graphs, through the driver. */
+#include "backend/gpu/cuda/driver.h"
+
+static CUDA_KERNEL_NODE_PARAMS kernel_node(const cuk__launch *launch) {
+    const cuk__shape *shape = &launch->shape;
+    return (CUDA_KERNEL_NODE_PARAMS){.func = (CUfunction)launch->kernel->function,
+                                     .gridDimX = shape->grid.x,
+                                     .gridDimY = shape->grid.y,
+                                     .gridDimZ = shape->grid.z,
+                                     .blockDimX = shape->block.x,
+                                     .blockDimY = shape->block.y,
+                                     .blockDimZ = shape->block.z,
+                                     .sharedMemBytes = shape->shmem,
+                                     .kernelParams = launch->args};
+}
+
+static CUDA_MEMCPY3D copy_node(const cuk__transfer *transfer) {
+    return (CUDA_MEMCPY3D){.srcMemoryType = CU_MEMORYTYPE_UNIFIED,
+                           .srcDevice = (uintptr_t)transfer->from,
+                           .srcPitch = transfer->from_pitch,
+                           .srcHeight = transfer->from_slice_height,
+                           .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
+                           .dstDevice = (uintptr_t)transfer->to,
+                           .dstPitch = transfer->to_pitch,
+                           .dstHeight = transfer->to_slice_height,
+                           .WidthInBytes = transfer->width,
+                           .Height = transfer->height,
+                           .Depth = transfer->depth};
+}
+
+static CUDA_MEMSET_NODE_PARAMS fill_node(const cuk__transfer *transfer) {
+    return (CUDA_MEMSET_NODE_PARAMS){.dst = (uintptr_t)transfer->to,
+                                     .pitch = transfer->to_pitch,
+                                     .value = (unsigned)transfer->byte,
+                                     .elementSize = 1,
+                                     .width = transfer->width,
+                                     .height = transfer->height};
+}
+
+static CUcontext current_context(void) {
+    CUcontext context = NULL;
+    cuk__driver.CtxGetCurrent(&context);
+    return context;
+}
+
+static cudaError_t add_kernel(CUgraph graph, const cuk__launch *launch, const CUgraphNode *after, size_t after_count,
+                              CUgraphNode *node) {
+    CUDA_KERNEL_NODE_PARAMS parameters = kernel_node(launch);
+    cudaError_t error = CUK__DRIVER(GraphAddKernelNode, node, graph, after, after_count, &parameters);
+    CUlaunchAttribute list[CUK__MAX_LAUNCH_ATTRIBUTES];
+    unsigned count = cuk__driver_attributes(&launch->attributes, list);
+    for (unsigned i = 0; error == cudaSuccess && i < count; i++)
+        error = CUK__DRIVER(GraphKernelNodeSetAttribute, *node, list[i].id, &list[i].value);
+    return error;
+}
+
+/* Before CUDA 12.3 a graph's edges are all of the ordinary kind, and the hint is dropped. */
+static cudaError_t add_dependent_kernel(CUgraph graph, const cuk__launch *launch, CUgraphNode after,
+                                        CUgraphNode *node) {
+#if CUDA_VERSION >= 12030
+    if (cuk__driver.GraphAddDependencies) {
+        CUgraphEdgeData edge = {.from_port = CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC,
+                                .type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC};
+        cudaError_t error = add_kernel(graph, launch, NULL, 0, node);
+        return error == cudaSuccess ? CUK__DRIVER(GraphAddDependencies, graph, &after, node, &edge, 1) : error;
+    }
+#endif
+    return add_kernel(graph, launch, &after, 1, node);
+}
+
+cudaError_t cuk__native_graph_create(cudaGraph_t *graph) {
+    return CUK__DRIVER(GraphCreate, graph, 0);
+}
+
+cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__work *work, const cudaGraphNode_t *after,
+                                  size_t after_count, bool after_kernel, cudaGraphNode_t *node) {
+    if (work->launch.kernel)
+        return after_kernel && cuk__driver_is_dependent(&work->launch)
+                   ? add_dependent_kernel(graph, &work->launch, *after, node)
+                   : add_kernel(graph, &work->launch, after, after_count, node);
+    if (work->transfer.from) {
+        CUDA_MEMCPY3D copy = copy_node(&work->transfer);
+        return CUK__DRIVER(GraphAddMemcpyNode, node, graph, after, after_count, &copy, current_context());
+    }
+    CUDA_MEMSET_NODE_PARAMS fill = fill_node(&work->transfer);
+    return CUK__DRIVER(GraphAddMemsetNode, node, graph, after, after_count, &fill, current_context());
+}
+
+cudaError_t cuk__native_graph_finish(cudaGraph_t graph, bool has_priorities, cudaGraphExec_t *executable) {
+    return CUK__DRIVER(GraphInstantiateWithFlags, executable, graph,
+                       has_priorities ? CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY : 0);
+}
+
+cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__work *work) {
+    if (work->launch.kernel) {
+        CUDA_KERNEL_NODE_PARAMS parameters = kernel_node(&work->launch);
+        return CUK__DRIVER(GraphExecKernelNodeSetParams, executable, node, &parameters);
+    }
+    if (work->transfer.from) {
+        CUDA_MEMCPY3D copy = copy_node(&work->transfer);
+        return CUK__DRIVER(GraphExecMemcpyNodeSetParams, executable, node, &copy, current_context());
+    }
+    CUDA_MEMSET_NODE_PARAMS fill = fill_node(&work->transfer);
+    return CUK__DRIVER(GraphExecMemsetNodeSetParams, executable, node, &fill, current_context());
+}
+
+cudaError_t cuk__native_graph_launch(cudaGraphExec_t executable, cudaStream_t stream) {
+    return CUK__DRIVER(GraphLaunch, executable, stream);
+}
+
+void cuk__native_graph_destroy(cudaGraph_t graph, cudaGraphExec_t executable) {
+    if (executable)
+        cuk__driver.GraphExecDestroy(executable);
+    if (graph)
+        cuk__driver.GraphDestroy(graph);
+}

@@ -1,0 +1,34 @@
+#include "backend/gpu/gpu.h"
+#include "debug/debug.h"
+
+static bool is_stale_handle(cudaError_t error) {
+    return error == cudaErrorInvalidResourceHandle || error == cudaErrorContextIsDestroyed;
+}
+
+static cuk_status status_of(cudaError_t error) {
+    if (error == cudaErrorMemoryAllocation)
+        return CUK_ERROR_OUT_OF_MEMORY;
+    if (error == cudaErrorNotSupported || error == cudaErrorNoKernelImageForDevice)
+        return CUK_ERROR_UNSUPPORTED;
+    /* CUDA and HIP both number their refusals during a stream capture so. */
+    bool breaks_capture = (int)error >= 900 && (int)error <= 908;
+    if (breaks_capture || error == cudaErrorInvalidValue || error == cudaErrorInvalidPitchValue ||
+        error == cudaErrorInvalidDevice || is_stale_handle(error) || error == cudaErrorInvalidConfiguration ||
+        error == cudaErrorLaunchOutOfResources || error == cudaErrorCooperativeLaunchTooLarge)
+        return CUK_ERROR_INVALID;
+    return cuk__native_status(error);
+}
+
+cuk_status cuk__gpu_fail(cudaError_t error, const char *doing) {
+    const char *cause = cudaGetErrorString(error), *name = cudaGetErrorName(error);
+    cuk_status status = status_of(error);
+    if (status == CUK_ERROR_CONTEXT_LOST) {
+        cuk__fail(CUK_ERROR_CONTEXT_LOST,
+                  "the GPU context is lost, so every later call in it will fail: %s (%s), found while %s", cause, name,
+                  doing);
+        cuk__append_suspects();
+        return status;
+    }
+    return cuk__fail(status, "%s failed: %s (%s)%s", doing, cause, name,
+                     is_stale_handle(error) ? ". A stream or event was destroyed, or belongs to another device" : "");
+}

@@ -1,0 +1,67 @@
+/* The GPU back end, written with CUDA's runtime names. The folder of a vendor has "vendor.h", which declares or renames
+   them, and the few functions of "backend/gpu/native.h". */
+#ifndef CUK_GPU_H
+#define CUK_GPU_H
+
+#include "backend/backend.h"
+#include "backend/gpu/native.h"
+#include "base/error.h"
+
+/* Sets the message, "`doing` failed: " and the cause, and returns the status that `error` stands for. */
+cuk_status cuk__gpu_fail(cudaError_t error, const char *doing);
+
+/* For the result of a function of "backend/gpu/native.h". */
+static inline cuk_status cuk__gpu_native(cudaError_t error, const char *doing) {
+    return error == cudaSuccess ? CUK_OK : cuk__gpu_fail(error, doing);
+}
+
+/* For the result of a runtime call. We report its failure, so the caller must not find it pending as well. */
+static inline cuk_status cuk__gpu_runtime(cudaError_t error, const char *doing) {
+    if (error != cudaSuccess)
+        (void)cudaGetLastError();
+    return cuk__gpu_native(error, doing);
+}
+
+/* Likewise for a call that frees. An atexit handler may run after the runtime's own, when all is freed already. */
+static inline cuk_status cuk__gpu_released(cudaError_t error, const char *doing) {
+    return error == cudaErrorCudartUnloading ? CUK_OK : cuk__gpu_runtime(error, doing);
+}
+
+struct cudaMemcpy3DParms cuk__gpu_copy_parameters(const cuk__transfer *t);
+
+/* The entries in cuk__backend. */
+cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info);
+
+cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel);
+cuk_status cuk__gpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks);
+cuk_status cuk__gpu_launch(const cuk__launch *launch, cuk_stream stream);
+cuk_status cuk__gpu_variable_address(const cuk__row *row, const cuk__code *code, void **address);
+
+cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream);
+cuk_status cuk__gpu_release(void *pointer);
+cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream);
+cuk__location cuk__gpu_locate(const void *pointer);
+cuk_status cuk__gpu_transfer(const cuk__transfer *transfer, cuk_stream stream, bool wait);
+
+cuk_status cuk__gpu_stream_create(cuk_stream *stream, bool non_blocking, int priority);
+cuk_status cuk__gpu_stream_destroy(cuk_stream stream);
+cuk_status cuk__gpu_stream_synchronize(cuk_stream stream);
+cuk_status cuk__gpu_stream_query(cuk_stream stream, bool *done);
+cuk_status cuk__gpu_stream_wait(cuk_stream stream, cuk_event event);
+cuk_status cuk__gpu_stream_callback(cuk_stream stream, void (*callback)(void *), void *user);
+cuk_status cuk__gpu_stream_is_captured(cuk_stream stream, bool *captured);
+cuk_status cuk__gpu_event_create(cuk_event *event);
+cuk_status cuk__gpu_event_destroy(cuk_event event);
+cuk_status cuk__gpu_event_record(cuk_event event, cuk_stream stream);
+cuk_status cuk__gpu_event_synchronize(cuk_event event);
+cuk_status cuk__gpu_event_query(cuk_event event, bool *done);
+cuk_status cuk__gpu_event_elapsed(cuk_event start, cuk_event end, float *milliseconds);
+
+cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes);
+cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__work *work, const uint32_t *after, size_t after_count);
+cuk_status cuk__gpu_graph_finish(cuk__graph *graph);
+cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__work *work);
+cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream);
+void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive);
+
+#endif

@@ -1,0 +1,61 @@
+/* Graphs are built from nodes, because the default stream cannot be captured. */
+#include "backend/gpu/gpu.h"
+#include "runtime/start.h"
+
+#include <stdlib.h>
+
+struct cuk__graph {
+    cudaGraph_t graph; /* kept, since patches name its nodes */
+    cudaGraphExec_t executable;
+    size_t count;
+    bool has_priorities;
+    cudaGraphNode_t *after; /* room for the nodes that one follows */
+    bool *is_kernel;
+    cudaGraphNode_t nodes[];
+};
+
+cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes) {
+    cuk__graph *created = calloc(1, sizeof *created + nodes * (2 * sizeof(cudaGraphNode_t) + sizeof(bool)));
+    *graph = created;
+    if (!created)
+        return cuk__fail_host_memory("a graph");
+    created->after = created->nodes + nodes;
+    created->is_kernel = (bool *)(created->after + nodes);
+    return cuk__gpu_native(cuk__native_graph_create(&created->graph), "creating a graph");
+}
+
+cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__work *work, const uint32_t *after, size_t after_count) {
+    for (size_t i = 0; i < after_count; i++)
+        graph->after[i] = graph->nodes[after[i]];
+    bool after_kernel = after_count == 1 && graph->is_kernel[after[0]];
+    graph->is_kernel[graph->count] = work->launch.kernel != NULL;
+    graph->has_priorities |= work->launch.attributes.priority != 0;
+    cudaGraphNode_t *node = &graph->nodes[graph->count++];
+    return cuk__gpu_native(cuk__native_graph_add(graph->graph, work, graph->after, after_count, after_kernel, node),
+                           "adding to a graph");
+}
+
+/* An executable graph holds device memory, so making or destroying one could ruin the capture of another stream. */
+cuk_status cuk__gpu_graph_finish(cuk__graph *graph) {
+    int mode = cuk__relax_capture();
+    cudaError_t error = cuk__native_graph_finish(graph->graph, graph->has_priorities, &graph->executable);
+    cuk__restore_capture(mode);
+    return cuk__gpu_native(error, "instantiating a graph");
+}
+
+cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__work *work) {
+    return cuk__gpu_native(cuk__native_graph_patch(graph->executable, graph->nodes[node], work), "patching a graph");
+}
+
+cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream) {
+    return cuk__gpu_native(cuk__native_graph_launch(graph->executable, (cudaStream_t)stream), "submitting a batch");
+}
+
+void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive) {
+    if (context_alive) {
+        int mode = cuk__relax_capture();
+        cuk__native_graph_destroy(graph->graph, graph->executable);
+        cuk__restore_capture(mode);
+    }
+    free(graph);
+}

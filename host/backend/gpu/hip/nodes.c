@@ -1,0 +1,71 @@
+/* Graphs, through HIP. */
+#include "backend/gpu/gpu.h"
+
+static hipKernelNodeParams kernel_node(const cuk__launch *launch) {
+    const cuk__shape *shape = &launch->shape;
+    return (hipKernelNodeParams){.func = (void *)launch->kernel->function,
+                                 .gridDim = {shape->grid.x, shape->grid.y, shape->grid.z},
+                                 .blockDim = {shape->block.x, shape->block.y, shape->block.z},
+                                 .sharedMemBytes = shape->shmem,
+                                 .kernelParams = launch->args};
+}
+
+static hipMemsetParams fill_node(const cuk__transfer *transfer) {
+    return (hipMemsetParams){.dst = transfer->to,
+                             .pitch = transfer->to_pitch,
+                             .value = (unsigned)transfer->byte,
+                             .elementSize = 1,
+                             .width = transfer->width,
+                             .height = transfer->height};
+}
+
+cudaError_t cuk__native_graph_create(cudaGraph_t *graph) {
+    return cuk__hip_reported(hipGraphCreate(graph, 0));
+}
+
+cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__work *work, const cudaGraphNode_t *after,
+                                  size_t after_count, bool after_kernel, cudaGraphNode_t *node) {
+    (void)after_kernel;
+    /* HIP 5.2 has no cooperative node. A batch that gets no graph launches directly. */
+    if (work->launch.attributes.cooperative)
+        return hipErrorNotSupported;
+    if (work->launch.kernel) {
+        hipKernelNodeParams parameters = kernel_node(&work->launch);
+        return cuk__hip_reported(hipGraphAddKernelNode(node, graph, after, after_count, &parameters));
+    }
+    if (work->transfer.from) {
+        struct cudaMemcpy3DParms copy = cuk__gpu_copy_parameters(&work->transfer);
+        return cuk__hip_reported(hipGraphAddMemcpyNode(node, graph, after, after_count, &copy));
+    }
+    hipMemsetParams fill = fill_node(&work->transfer);
+    return cuk__hip_reported(hipGraphAddMemsetNode(node, graph, after, after_count, &fill));
+}
+
+cudaError_t cuk__native_graph_finish(cudaGraph_t graph, bool has_priorities, cudaGraphExec_t *executable) {
+    (void)has_priorities;
+    return cuk__hip_reported(hipGraphInstantiateWithFlags(executable, graph, 0));
+}
+
+cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__work *work) {
+    if (work->launch.kernel) {
+        hipKernelNodeParams parameters = kernel_node(&work->launch);
+        return cuk__hip_reported(hipGraphExecKernelNodeSetParams(executable, node, &parameters));
+    }
+    if (work->transfer.from) {
+        struct cudaMemcpy3DParms copy = cuk__gpu_copy_parameters(&work->transfer);
+        return cuk__hip_reported(hipGraphExecMemcpyNodeSetParams(executable, node, &copy));
+    }
+    hipMemsetParams fill = fill_node(&work->transfer);
+    return cuk__hip_reported(hipGraphExecMemsetNodeSetParams(executable, node, &fill));
+}
+
+cudaError_t cuk__native_graph_launch(cudaGraphExec_t executable, cudaStream_t stream) {
+    return cuk__hip_reported(hipGraphLaunch(executable, stream));
+}
+
+void cuk__native_graph_destroy(cudaGraph_t graph, cudaGraphExec_t executable) {
+    if (executable)
+        cuk__hip_reported(hipGraphExecDestroy(executable));
+    if (graph)
+        cuk__hip_reported(hipGraphDestroy(graph));
+}

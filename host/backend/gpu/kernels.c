@@ -1,0 +1,58 @@
+/* Loading and launching what a row names. */
+#include "backend/gpu/gpu.h"
+
+static cuk_status fail_row(cuk_status status, const char *noun, const cuk__row *row) {
+    /* A lost context is most likely an earlier kernel's doing. */
+    if (status == CUK_ERROR_CONTEXT_LOST)
+        return status;
+    return cuk__fail(status, "%s `%s`: %s", noun, row->name, cuk_last_error());
+}
+
+static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__row *row, const cuk__code *code) {
+    int device = 0;
+    cuk_device_info info;
+    bool lacks_code = error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction ||
+                      cuk__native_status(error) == CUK_ERROR_UNSUPPORTED;
+    if (!lacks_code || cuk__gpu_runtime(cudaGetDevice(&device), "") != CUK_OK ||
+        cuk__gpu_device_describe(device, &info) != CUK_OK)
+        return fail_row(cuk__gpu_fail(error, "loading it"), noun, row);
+    return cuk__fail(
+        CUK_ERROR_UNSUPPORTED,
+        "%s `%s` was built for the architectures %s, but device %d has compute capability %u.%u (%u0). Add "
+        "that to " CUK__ARCHITECTURES_SETTING " (%s)",
+        noun, row->name, code->module->architectures, device, info.compute_capability / 10,
+        info.compute_capability % 10, info.compute_capability, cudaGetErrorName(error));
+}
+
+cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel) {
+    int device = 0;
+    cuk_device_info info;
+    CUK__TRY(cuk__gpu_runtime(cudaGetDevice(&device), "asking for the current device"));
+    CUK__TRY(cuk__gpu_device_describe(device, &info));
+    kernel->multiprocessors = info.multiprocessors;
+    kernel->can_cooperate = info.cooperative;
+    kernel->can_cluster = info.clusters;
+    cudaError_t error = cuk__native_load(code, info.max_shmem, kernel);
+    return error == cudaSuccess ? CUK_OK : fail_to_load(error, "kernel", kernel->row, code);
+}
+
+cuk_status cuk__gpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks) {
+    int resident = 0;
+    cudaError_t error = cuk__native_occupancy(kernel, threads, shmem, &resident);
+    *blocks = (unsigned)resident;
+    return error == cudaSuccess ? CUK_OK : fail_row(cuk__gpu_fail(error, "an occupancy query"), "kernel", kernel->row);
+}
+
+cuk_status cuk__gpu_launch(const cuk__launch *launch, cuk_stream stream) {
+    cudaError_t error = cuk__native_launch(launch, (cudaStream_t)stream);
+    return error == cudaSuccess ? CUK_OK : fail_row(cuk__gpu_fail(error, "launching"), "kernel", launch->kernel->row);
+}
+
+cuk_status cuk__gpu_variable_address(const cuk__row *row, const cuk__code *code, void **address) {
+    /* A shared table's own copy of the runtime follows the current context, so there must be one. */
+    cuk__context context;
+    cudaError_t error = cuk__native_context(&context);
+    if (error == cudaSuccess)
+        error = (cudaError_t)code->module->find_variable(code->symbol, address);
+    return error == cudaSuccess ? CUK_OK : fail_to_load(error, "variable", row, code);
+}

@@ -1,0 +1,117 @@
+#include "backend/gpu/gpu.h"
+#include "base/hash.h"
+#include "base/sizes.h"
+#include "os/atomic.h"
+
+/* Recent allocations of ours, each as its address plus its kind. Finding one here spares a free the query. */
+enum { RECENT_SLOTS = 1024, KIND_MASK = 7 };
+static uint64_t recent_allocations[RECENT_SLOTS];
+
+static uint64_t *recent_slot(const void *pointer) {
+    return &recent_allocations[cuk__hash(0, (uintptr_t)pointer) % RECENT_SLOTS];
+}
+
+/* Its kind, or CUK__PAGEABLE if it is not among them. */
+static cuk__memory_kind forget_recent(const void *pointer) {
+    uint64_t *slot = recent_slot(pointer), entry = cuk__load(slot);
+    bool found = (entry & ~(uint64_t)KIND_MASK) == (uintptr_t)pointer && cuk__compare_exchange(slot, entry, 0);
+    return found ? (cuk__memory_kind)(entry & KIND_MASK) : CUK__PAGEABLE;
+}
+
+static cuk_status allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+    switch (kind) {
+    case CUK__PINNED:
+        return cuk__gpu_runtime(cudaHostAlloc(pointer, bytes, cudaHostAllocPortable), "allocating pinned memory");
+    case CUK__MANAGED:
+        return cuk__gpu_runtime(cudaMallocManaged(pointer, bytes, cudaMemAttachGlobal), "allocating managed memory");
+    case CUK__STREAM_ORDERED:
+        return cuk__gpu_runtime(cudaMallocAsync(pointer, bytes, (cudaStream_t)stream), "allocating on a stream");
+    default:
+        return cuk__gpu_runtime(cudaMalloc(pointer, bytes), "allocating device memory");
+    }
+}
+
+cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+    CUK__TRY(allocate(pointer, bytes, kind, stream));
+    cuk__store(recent_slot(*pointer), (uintptr_t)*pointer + kind);
+    return CUK_OK;
+}
+
+cuk__location cuk__gpu_locate(const void *pointer) {
+    cuk__location location;
+    return cuk__native_locate(pointer, &location) == cudaSuccess
+               ? location
+               : (cuk__location){.kind = CUK__PAGEABLE, .unanswered = true};
+}
+
+static bool is_exiting(void) {
+    return cudaPeekAtLastError() == cudaErrorCudartUnloading;
+}
+
+static cudaError_t release(void *pointer, cuk__memory_kind kind) {
+    if (kind == CUK__PINNED)
+        return cudaFreeHost(pointer);
+    /* For this kind alone, cudaFree does not wait by itself. */
+    cudaError_t error = kind == CUK__STREAM_ORDERED ? cudaDeviceSynchronize() : cudaSuccess;
+    return error == cudaSuccess ? cudaFree(pointer) : error;
+}
+
+cuk_status cuk__gpu_release(void *pointer) {
+    cuk__memory_kind kind = forget_recent(pointer);
+    /* If this fails, the query below finds out why. */
+    if (kind != CUK__PAGEABLE) {
+        if (release(pointer, kind) == cudaSuccess)
+            return CUK_OK;
+        (void)cudaGetLastError();
+    }
+    cuk__location location;
+    cudaError_t error = cuk__native_locate(pointer, &location);
+    if ((error != cudaSuccess || location.kind == CUK__PAGEABLE) && (error == cudaErrorCudartUnloading || is_exiting()))
+        return CUK_OK;
+    CUK__TRY(cuk__gpu_native(error, "freeing memory"));
+    CUK__TRY(cuk__check_release(pointer, location, false));
+    return cuk__gpu_released(release(pointer, location.kind), "freeing memory");
+}
+
+cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream) {
+    forget_recent(pointer);
+    cudaError_t error = cuk__native_free_async(pointer, (cudaStream_t)stream);
+    if (error == cudaSuccess || error == cudaErrorCudartUnloading || is_exiting())
+        return CUK_OK;
+    if (cuk__native_status(error) != CUK_ERROR_CONTEXT_LOST)
+        CUK__TRY(cuk__check_release(pointer, cuk__gpu_locate(pointer), true));
+    return cuk__gpu_fail(error, "freeing on a stream");
+}
+
+static cudaError_t fill(const cuk__transfer *t, cudaStream_t stream) {
+    if (cuk__is_linear(t))
+        return cudaMemsetAsync(t->to, (int)t->byte, t->width, stream);
+    if (t->depth == 1)
+        return cudaMemset2DAsync(t->to, t->to_pitch, (int)t->byte, t->width, t->height, stream);
+    struct cudaPitchedPtr to = {t->to, t->to_pitch, t->width, t->to_slice_height};
+    return cudaMemset3DAsync(to, (int)t->byte, (struct cudaExtent){t->width, t->height, t->depth}, stream);
+}
+
+struct cudaMemcpy3DParms cuk__gpu_copy_parameters(const cuk__transfer *t) {
+    return (struct cudaMemcpy3DParms){.srcPtr = {(void *)t->from, t->from_pitch, t->width, t->from_slice_height},
+                                      .dstPtr = {t->to, t->to_pitch, t->width, t->to_slice_height},
+                                      .extent = {t->width, t->height, t->depth},
+                                      .kind = cudaMemcpyDefault};
+}
+
+static cudaError_t copy(const cuk__transfer *t, cudaStream_t stream) {
+    if (cuk__is_linear(t))
+        return cudaMemcpyAsync(t->to, t->from, t->width, cudaMemcpyDefault, stream);
+    if (t->depth == 1)
+        return cudaMemcpy2DAsync(t->to, t->to_pitch, t->from, t->from_pitch, t->width, t->height, cudaMemcpyDefault,
+                                 stream);
+    struct cudaMemcpy3DParms parameters = cuk__gpu_copy_parameters(t);
+    return cudaMemcpy3DAsync(&parameters, stream);
+}
+
+cuk_status cuk__gpu_transfer(const cuk__transfer *transfer, cuk_stream stream, bool wait) {
+    cudaError_t error = (transfer->from ? copy : fill)(transfer, (cudaStream_t)stream);
+    if (error == cudaSuccess && wait)
+        error = cudaStreamSynchronize((cudaStream_t)stream);
+    return cuk__gpu_runtime(error, transfer->from ? "copying memory" : "filling memory");
+}

@@ -1,0 +1,42 @@
+/* What a vendor does its own way. With CUDA these go to the driver, which launches faster than the runtime, knows the
+   caller's context, and leaves the caller's pending error alone when it fails. They set no message. */
+#ifndef CUK_GPU_NATIVE_H
+#define CUK_GPU_NATIVE_H
+
+#include "backend/backend.h"
+#include "vendor.h"
+
+/* Called once a device has been found. */
+cudaError_t cuk__native_start(void);
+
+/* The status of the faults that end a context, and of errors that only this vendor has. Else CUK_ERROR_SYSTEM. */
+cuk_status cuk__native_status(cudaError_t error);
+
+/* Makes the current device's context current if there is none. */
+cudaError_t cuk__native_context(cuk__context *context);
+bool cuk__native_context_alive(cuk__context context);
+cudaError_t cuk__native_context_select(cuk__context context);
+
+cudaError_t cuk__native_locate(const void *pointer, cuk__location *location);
+cudaError_t cuk__native_free_async(void *pointer, cudaStream_t stream);
+
+/* The default stream counts as captured while a stream that is ordered with it is. */
+cudaError_t cuk__native_is_captured(cudaStream_t stream, bool *captured);
+int cuk__native_swap_capture_mode(int mode);
+
+/* Sets `function`, `resources` and `required_cluster`, and lets the kernel have all of a block's `shmem` bytes. */
+cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel);
+cudaError_t cuk__native_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks);
+cudaError_t cuk__native_launch(const cuk__launch *launch, cudaStream_t stream);
+
+cudaError_t cuk__native_graph_create(cudaGraph_t *graph);
+/* `after_kernel` says that `after` is one kernel node, which a dependent launch may overlap. */
+cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__work *work, const cudaGraphNode_t *after,
+                                  size_t after_count, bool after_kernel, cudaGraphNode_t *node);
+cudaError_t cuk__native_graph_finish(cudaGraph_t graph, bool has_priorities, cudaGraphExec_t *executable);
+cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__work *work);
+cudaError_t cuk__native_graph_launch(cudaGraphExec_t executable, cudaStream_t stream);
+/* Either may be null. */
+void cuk__native_graph_destroy(cudaGraph_t graph, cudaGraphExec_t executable);
+
+#endif

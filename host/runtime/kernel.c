@@ -1,0 +1,109 @@
+#include "runtime/kernel.h"
+
+#include "runtime/signature.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *all_kernels;
+
+static cuk_status create(const cuk__row *row) {
+    const cuk__code *code = row->gpu ? row->gpu : row->cpu;
+    const char *list = code ? code->text : row->text;
+    const cuk__layout *layouts = code ? code->layouts : row->c_layouts;
+    size_t name_bytes = strlen(row->name) + 1;
+    cuk__kernel *kernel = calloc(1, sizeof *kernel + row->count * sizeof(cuk_parameter) + name_bytes +
+                                        cuk__signature_room(list, row->count));
+    if (!kernel)
+        return cuk__fail_host_memory("a kernel's description");
+
+    char *strings = (char *)(kernel->parameters + row->count);
+    kernel->name = memcpy(strings, row->name, name_bytes);
+    kernel->count = row->count;
+    cuk__signature_parse(list, row->count, kernel->parameters, strings + name_bytes);
+    for (unsigned i = 0; i < row->count; i++) {
+        cuk_parameter *parameter = &kernel->parameters[i];
+        /* The C compiler's layouts do not cover pointers. */
+        bool is_pointer = code ? cuk__is_pointer(&layouts[i]) : strpbrk(parameter->type, "*[") != NULL;
+        parameter->size = is_pointer ? sizeof(void *) : layouts[i].size;
+        parameter->alignment = is_pointer ? _Alignof(void *) : layouts[i].alignment;
+        parameter->kind = is_pointer ? CUK_PARAMETER_POINTER : (cuk_parameter_kind)layouts[i].notation;
+    }
+    kernel->next = all_kernels;
+    cuk__store_pointer(&all_kernels, kernel);
+    cuk__store_pointer(row->state, kernel);
+    return CUK_OK;
+}
+
+cuk_status cuk__kernel_of(const cuk__row *row, cuk__kernel **kernel) {
+    cuk__lock(CUK__LOCK_KERNELS);
+    cuk_status status = *row->state ? CUK_OK : create(row);
+    *kernel = *row->state;
+    cuk__unlock(CUK__LOCK_KERNELS);
+    return status;
+}
+
+cuk__kernel *cuk__kernel_list(void) {
+    return cuk__load_pointer(&all_kernels);
+}
+
+cuk_status cuk__row_code(const cuk__row *row, const char *noun, const cuk__code **code) {
+    *code = cuk__active->is_gpu ? row->gpu : row->cpu;
+    if (*code)
+        return CUK_OK;
+    return cuk__fail(CUK_ERROR_UNSUPPORTED, "%s `%s` was not built for the %s back end: its source, %s, %s", noun,
+                     row->name, cuk__active->name, row->source,
+                     cuk__active->is_gpu ? "was compiled with no GPU compiler" : "is in GPU_SOURCES");
+}
+
+bool cuk__layouts_agree(const cuk__row *row, const cuk__code *code, unsigned index) {
+    const cuk__layout *in_c = &row->c_layouts[index], *in_source = &code->layouts[index];
+    return cuk__is_pointer(in_source) || in_c->size == 0 ||
+           (in_c->size == in_source->size && in_c->alignment == in_source->alignment);
+}
+
+cuk_status cuk__append_disagreement(const cuk__row *row, const cuk__code *code, unsigned index) {
+    const cuk__layout *in_c = &row->c_layouts[index], *in_source = &code->layouts[index];
+    cuk__append(" has size %zu and alignment %d for the C compiler, but size %zu and alignment %d in the source %s. "
+                "Give both one definition, and the same packing",
+                in_c->size, in_c->alignment, in_source->size, in_source->alignment, row->source);
+    return CUK_ERROR_INVALID;
+}
+
+cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, unsigned index) {
+    const cuk_parameter *parameter = &kernel->parameters[index];
+    if (*parameter->name)
+        return cuk__fail(status, "kernel `%s`: parameter `%s` (%s)", kernel->name, parameter->name, parameter->type);
+    return cuk__fail(status, "kernel `%s`: parameter %u (%s)", kernel->name, index + 1, parameter->type);
+}
+
+static cuk_status load(const cuk__code *code, cuk__loaded fresh, cuk__loaded **loaded) {
+    CUK__TRY(cuk__active->load(code, &fresh));
+    *loaded = malloc(sizeof **loaded);
+    if (!*loaded)
+        return cuk__fail_host_memory("a loaded kernel");
+    fresh.next = fresh.owner->loaded;
+    **loaded = fresh;
+    cuk__store_pointer(&fresh.owner->loaded, *loaded);
+    return CUK_OK;
+}
+
+cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__loaded **loaded) {
+    const cuk__code *code = NULL;
+    cuk__kernel *kernel = NULL;
+    CUK__TRY(cuk__row_code(row, "kernel", &code));
+    CUK__TRY(cuk__kernel_of(row, &kernel));
+    for (unsigned i = 0; i < row->count; i++) {
+        if (!cuk__layouts_agree(row, code, i)) {
+            cuk__fail_parameter(CUK_ERROR_INVALID, kernel, i);
+            return cuk__append_disagreement(row, code, i);
+        }
+    }
+
+    cuk__loaded fresh = {.row = row, .owner = kernel, .layouts = code->layouts, .context = context};
+    cuk__lock(CUK__LOCK_KERNELS);
+    *loaded = cuk__kernel_find(row, context.id);
+    cuk_status status = *loaded ? CUK_OK : load(code, fresh, loaded);
+    cuk__unlock(CUK__LOCK_KERNELS);
+    return status;
+}

@@ -1,0 +1,59 @@
+/* What the runtime keeps for each kernel row, from its first use on. */
+#ifndef CUK_KERNEL_H
+#define CUK_KERNEL_H
+
+#include "runtime/start.h"
+
+/* It outlives a table that is unloaded, so the profile and messages take the name from here and not from the row. */
+typedef struct cuk__kernel {
+    void *loaded; /* a list of cuk__loaded, one a context, which only grows */
+    const char *name;
+    struct cuk__kernel *next;
+    uint64_t profiled_calls; /* these two under CUK__LOCK_PROFILE */
+    double profiled_milliseconds;
+    unsigned count;
+    cuk_parameter parameters[];
+} cuk__kernel;
+
+/* Starts no back end. */
+cuk_status cuk__kernel_of(const cuk__row *row, cuk__kernel **kernel);
+
+/* The first of all kernels used so far. */
+cuk__kernel *cuk__kernel_list(void);
+
+CUK__COLD cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__loaded **loaded);
+
+static inline cuk__loaded *cuk__kernel_find(const cuk__row *row, uint64_t context) {
+    const cuk__kernel *kernel = cuk__load_pointer(row->state);
+    cuk__loaded *loaded = kernel ? cuk__load_pointer(&kernel->loaded) : NULL;
+    while (loaded && loaded->context.id != context)
+        loaded = loaded->next;
+    return loaded;
+}
+
+/* The kernel, made ready in this thread's context. Once it is, this takes no lock. */
+static inline cuk_status cuk__kernel_ready(cuk_kernel_id id, cuk__loaded **loaded) {
+    cuk__context context;
+    CUK__TRY(cuk__start());
+    CUK__TRY(cuk__active->context_current(&context));
+    *loaded = cuk__kernel_find(id->opaque, context.id);
+    return *loaded ? CUK_OK : cuk__kernel_load(id->opaque, context, loaded);
+}
+
+/* The running back end's build of a row. `noun` is "kernel" or "variable". */
+cuk_status cuk__row_code(const cuk__row *row, const char *noun, const cuk__code **code);
+
+/* Whether C and the kernel's compiler agree on the row's `index`th type. */
+bool cuk__layouts_agree(const cuk__row *row, const cuk__code *code, unsigned index);
+
+/* Ends a message that has named the type on which they do not. */
+cuk_status cuk__append_disagreement(const cuk__row *row, const cuk__code *code, unsigned index);
+
+/* Starts a message: "kernel `saxpy`: parameter `x` (const float *)". */
+CUK__COLD cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, unsigned index);
+
+static inline bool cuk__is_pointer(const cuk__layout *layout) {
+    return layout->kind >= CUK__READ_POINTER;
+}
+
+#endif

@@ -1,0 +1,124 @@
+#include "runtime/start.h"
+
+#include "base/settings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { AUTO };
+static const char *const choices[] = {"auto", "cuda", "hip", "cpu", NULL};
+
+const cuk__backend *cuk__active;
+uint64_t cuk__started;
+static cuk__message why_active;
+
+static void after_fork(void) {
+    if (!cuk__active)
+        return;
+    if (cuk__active->after_fork)
+        cuk__active->after_fork();
+    else
+        cuk__store(&cuk__started, 0);
+}
+
+static cuk_status activate(const cuk__backend *backend) {
+    cuk__active = backend;
+    cuk__store(&cuk__started, 1);
+    return CUK_OK;
+}
+
+static cuk_status try_backend(const cuk__backend *backend) {
+    if (backend->start() == CUK_OK)
+        return CUK_OK;
+    return cuk__fail(CUK_ERROR_NO_BACKEND, "the %s back end cannot start: %s", backend->name, cuk_last_error());
+}
+
+static cuk_status start_named(const char *name, const char *asker) {
+    for (const cuk__backend *const *backend = cuk__backends; *backend; backend++) {
+        if (strcmp((*backend)->name, name) == 0) {
+            CUK__TRY(try_backend(*backend));
+            snprintf(why_active.text, sizeof why_active.text, "%s asked for it", asker);
+            return activate(*backend);
+        }
+    }
+    cuk__fail(CUK_ERROR_NO_BACKEND, "%s asks for the %s back end, but this build has only", asker, name);
+    for (size_t i = 0; cuk__backends[i]; i++)
+        cuk__append("%s %s", i ? " and" : "", cuk__backends[i]->name);
+    return CUK_ERROR_NO_BACKEND;
+}
+
+static cuk_status start_best(bool *fell_back) {
+    const cuk__backend *first = cuk__backends[0], *second = cuk__backends[1];
+    cuk__message callers;
+    cuk__message_save(&callers);
+    cuk_status status = try_backend(first);
+    if (status == CUK_OK) {
+        snprintf(why_active.text, sizeof why_active.text, "%s",
+                 first->is_gpu ? "a GPU is present" : "this build has no GPU back end");
+        return activate(first);
+    }
+    if (!second)
+        return status;
+    cuk__message_save(&why_active);
+    cuk__message_restore(&callers);
+    CUK__TRY(try_backend(second));
+    *fell_back = true;
+    return activate(second);
+}
+
+static cuk_status keep_active(unsigned choice) {
+    if (!cuk__load(&cuk__started))
+        return cuk__fail(CUK_ERROR_NO_BACKEND,
+                         "this process was forked after the %s back end started, and a GPU does not survive a fork. "
+                         "Fork before the first call, or exec in the child",
+                         cuk__active->name);
+    if (choice != AUTO && strcmp(choices[choice], cuk__active->name) != 0)
+        return cuk__fail(CUK_ERROR_INVALID,
+                         "cuk_backend_select: cannot switch to %s, since the %s back end is already running. Select "
+                         "one before any other call",
+                         choices[choice], cuk__active->name);
+    return CUK_OK;
+}
+
+/* A null `name` leaves the choice to the environment. */
+static cuk_status start_locked(const char *name, bool *fell_back) {
+    const char *asker = name ? "cuk_backend_select" : "CUDAKERNELS_BACKEND";
+    unsigned choice = AUTO;
+    if (name)
+        CUK__TRY(cuk__parse_choice("cuk_backend_select: `name`", name, choices, &choice));
+    if (cuk__active)
+        return keep_active(choice);
+    if (!name)
+        CUK__TRY(cuk__read_choice(asker, choices, &choice));
+    CUK__TRY(cuk__settings_read());
+    return choice == AUTO ? start_best(fell_back) : start_named(choices[choice], asker);
+}
+
+static cuk_status start(const char *name) {
+    bool fell_back = false;
+    cuk__on_fork(after_fork);
+    cuk__lock(CUK__LOCK_START);
+    cuk_status status = start_locked(name, &fell_back);
+    cuk__unlock(CUK__LOCK_START);
+    if (fell_back)
+        cuk__log("running kernels on the CPU, because %s", why_active.text);
+    return status;
+}
+
+cuk_status cuk__start_from_environment(void) {
+    return start(NULL);
+}
+
+cuk_status cuk_backend_select(const char *name) {
+    CUK__REQUIRE(name);
+    return start(name);
+}
+
+cuk_status cuk_backend(const char **name, const char **reason) {
+    CUK__TRY(cuk__start());
+    if (name)
+        *name = cuk__active->name;
+    if (reason)
+        *reason = why_active.text;
+    return CUK_OK;
+}

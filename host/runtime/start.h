@@ -1,0 +1,30 @@
+/* The back end in use, which the first call that needs one starts. */
+#ifndef CUK_START_H
+#define CUK_START_H
+
+#include "backend/backend.h"
+#include "base/error.h"
+#include "os/atomic.h"
+
+/* Valid once cuk__start has succeeded. */
+extern const cuk__backend *cuk__active;
+
+extern uint64_t cuk__started;
+CUK__COLD cuk_status cuk__start_from_environment(void);
+
+static inline cuk_status cuk__start(void) {
+    return cuk__load(&cuk__started) ? CUK_OK : cuk__start_from_environment();
+}
+
+/* While any stream is captured, CUDA forbids waits, allocations and frees, and they ruin the capture. Those that the
+   library adds of its own accord go between these two calls. */
+static inline int cuk__relax_capture(void) {
+    return cuk__active->swap_capture_mode ? cuk__active->swap_capture_mode(CUK__RELAXED_CAPTURE) : CUK__NO_CAPTURE_MODE;
+}
+
+static inline void cuk__restore_capture(int mode) {
+    if (mode != CUK__NO_CAPTURE_MODE)
+        cuk__active->swap_capture_mode(mode);
+}
+
+#endif
