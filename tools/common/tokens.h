@@ -1,0 +1,71 @@
+/* The tokens of C++ or CUDA text, usually a preprocessor's output. Any bytes at all can be split into tokens. */
+#ifndef CUK_TOOLS_TOKENS_H
+#define CUK_TOOLS_TOKENS_H
+
+#include "text.h"
+
+#include <string.h>
+
+typedef enum token_kind {
+    TOKEN_EDGE, /* no text: the first token and the last */
+    TOKEN_WORD, /* an identifier or a keyword */
+    TOKEN_NUMBER,
+    TOKEN_STRING, /* with its prefix and quotes, raw or not */
+    TOKEN_CHARACTER,
+    /* As in C++, except that <<< is one token, and that >> and >>> are a token for each >. */
+    TOKEN_PUNCTUATION,
+    TOKEN_DIRECTIVE /* a whole line such as #pragma or #define. Line markers are not tokens */
+} token_kind;
+
+typedef struct token {
+    const char *start; /* in the text that was read */
+    size_t length;
+    const char *file;
+    const struct token *partner; /* of a bracket ( [ { } ] ) that has one; else null */
+    unsigned line;
+    token_kind kind;
+    bool in_system_header;
+} token;
+
+/* Walk with `for (const token *t = list.first; t->kind; t++)`. t[-1] and t[1] always exist there. */
+typedef struct token_list {
+    token *first, *end; /* first[-1] and *end are edges */
+    char **files;
+    size_t file_count;
+} token_list;
+
+/* `name` is the file until the first line marker. The tokens point into `bytes` and `name`. */
+token_list read_tokens(const char *bytes, size_t length, const char *name);
+void free_tokens(token_list *list);
+
+static inline bool token_is(const token *t, const char *spelling) {
+    return t->length && *t->start == *spelling && t->length == strlen(spelling) &&
+           !memcmp(t->start, spelling, t->length);
+}
+
+static inline bool token_begins(const token *t, const char *prefix) {
+    return t->length >= strlen(prefix) && !memcmp(t->start, prefix, strlen(prefix));
+}
+
+static inline bool tokens_equal(const token *a, const token *b) {
+    return a->length == b->length && !memcmp(a->start, b->start, a->length);
+}
+
+/* `spellings` has a space after each but the last, as in "const volatile". */
+bool token_in(const token *t, const char *spellings);
+
+/* The token after `t`, or after its partner if it opens a bracket. */
+static inline const token *token_after(const token *t) {
+    return (t->partner && t->partner > t ? t->partner : t) + 1;
+}
+
+/* Appends the tokens from `first` up to `end` on one line, with a space where the text had any, and no directives. */
+void spell_tokens(text *to, const token *first, const token *end);
+
+/* Appends "file:line: severity: message\n", the form that editors know from compilers. */
+void report(text *to, const token *at, const char *severity, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* For "%.*s". */
+#define TOKEN_TEXT(t) (int)(t)->length, (t)->start
+
+#endif
