@@ -13,7 +13,8 @@ if(_CUK_CPU)
   list(APPEND sources ${cpu_sources})
   if(NOT MSVC)
     # They switch stacks, and tell the sanitizers so only for a kernel that is built with one.
-    set_source_files_properties(backend/cpu/executor.c backend/cpu/schedule.c backend/cpu/warp.c os/fiber_${os}.c
+    set_source_files_properties(
+      backend/cpu/fiber.c backend/cpu/warp.c backend/cpu/schedule.c backend/cpu/executor.c os/fiber_${os}.c
       PROPERTIES COMPILE_OPTIONS -fno-sanitize=address,thread)
   endif()
 endif()

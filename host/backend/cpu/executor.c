@@ -1,76 +1,27 @@
-/* An executor's fibers, and the way that blocks start on them. */
 #include "backend/cpu/executor.h"
 
+#include "backend/cpu/fault.h"
+#include "backend/cpu/fiber.h"
 #include "backend/cpu/garbage.h"
+#include "backend/cpu/schedule.h"
+#include "backend/cpu/warp.h"
 #include "base/error.h"
 
 #include <string.h>
-
-enum { TSAN_NO_SYNC = 1 };
 
 static cuk__executor *executor_of(cuk__cpu_thread *thread) {
     return (cuk__executor *)(void *)((char *)(thread - thread->place.rank) - offsetof(cuk__executor, threads));
 }
 
-static void finish_switch(cuk__executor *executor, const cuk__cpu_thread *self) {
-    if (!executor->kernel->asan)
-        return;
-    cuk__strand *previous = &executor->strands[executor->previous->place.rank];
-    executor->kernel->asan->finish_switch(executor->strands[self->place.rank].asan_fake_stack, &previous->asan_bottom,
-                                          &previous->asan_size);
-}
-
-static void switch_to(cuk__executor *executor, cuk__cpu_thread *self, cuk__cpu_thread *next) {
-    const cuk__cpu_kernel *kernel = executor->kernel;
-    const cuk__strand *target = &executor->strands[next->place.rank];
-    executor->previous = self;
-    executor->running = next;
-    if (kernel->asan)
-        kernel->asan->start_switch(&executor->strands[self->place.rank].asan_fake_stack, target->asan_bottom,
-                                   target->asan_size);
-    if (kernel->tsan)
-        kernel->tsan->become(target->tsan_fiber, TSAN_NO_SYNC);
-    cuk__fiber_switch(&self->context, &next->context);
-    finish_switch(executor, self);
-}
-
-void cuk__executor_run_chain(cuk__executor *executor, cuk__cpu_thread *thread) {
-    switch_to(executor, &executor->threads[CUK__HOME], thread);
-}
-
-/* Everyone releases before anyone acquires. The clock is the first thread's, so it holds nothing from another meeting
-   that this thread did not know already. */
-void cuk__executor_synchronize(cuk__executor *executor, const cuk__warp *first, unsigned count, uint32_t lanes,
-                               bool with_home) {
-    const cuk__cpu_tsan *tsan = executor->kernel->tsan;
-    void *clock = with_home ? executor : NULL;
-    void (*const steps[])(void *) = {tsan->release, tsan->acquire};
-    for (unsigned step = 0; step < 2; step++) {
-        for (const cuk__warp *warp = first; warp < first + count; warp++) {
-            CUK__EACH_LANE (lane, lanes) {
-                cuk__cpu_thread *thread = &warp->threads[lane];
-                if (thread->place.rank >= executor->thread_count)
-                    break;
-                clock = clock ? clock : thread;
-                tsan->become(executor->strands[thread->place.rank].tsan_fiber, TSAN_NO_SYNC);
-                steps[step](clock);
-            }
-        }
-        tsan->become(executor->strands[CUK__HOME].tsan_fiber, TSAN_NO_SYNC);
-        if (with_home)
-            steps[step](clock);
-    }
-}
-
 static void wait_at(cuk__cpu_block *block, cuk__cpu_thread *thread, uint64_t key, const char *file) {
     cuk__warp_announce(block, thread, key, file);
-    switch_to((cuk__executor *)block, thread, thread->next);
+    cuk__switch_to((cuk__executor *)block, thread, thread->next);
 }
 
 static void fiber_main(cuk__cpu_context *context) {
     cuk__cpu_thread *self = (cuk__cpu_thread *)context;
     cuk__executor *executor = executor_of(self);
-    finish_switch(executor, self);
+    cuk__finish_switch(executor, self);
     for (;;) {
         if (executor->split) {
             executor->kernel->thread(self);
@@ -81,24 +32,14 @@ static void fiber_main(cuk__cpu_context *context) {
         if (executor->split)
             wait_at(&executor->block, self, CUK__CPU_EXIT, NULL);
         else
-            switch_to(executor, self, &executor->threads[CUK__HOME]);
+            cuk__switch_to(executor, self, &executor->threads[CUK__HOME]);
     }
-}
-
-static cuk_status start_fiber(cuk__executor *executor, unsigned rank) {
-    cuk__strand *strand = &executor->strands[rank];
-    if (!cuk__fiber_start(&strand->fiber, &executor->threads[rank].context, fiber_main))
-        return cuk__fail(CUK_ERROR_OUT_OF_MEMORY, "kernel `%s`: no host memory for the stacks of a block of %u threads",
-                         executor->job->launch->kernel->row->name, executor->thread_count);
-    strand->asan_bottom = strand->fiber.memory;
-    strand->asan_size = CUK__STACK_BYTES;
-    return CUK_OK;
 }
 
 static cuk_status park_fibers(cuk__executor *executor, unsigned count) {
     for (; executor->parked < count; executor->parked++) {
         executor->threads[executor->parked].place.rank = executor->parked;
-        CUK__TRY(start_fiber(executor, executor->parked));
+        CUK__TRY(cuk__start_fiber(executor, executor->parked, fiber_main));
     }
     return CUK_OK;
 }
@@ -130,7 +71,7 @@ static cuk_status give_threads_fibers(cuk__executor *executor) {
 static void abandon(cuk__executor *executor, cuk_status status) {
     executor->status = status;
     cuk__cpu_thread *self = executor->kernel->switches_inline ? &executor->threads[0] : executor->running;
-    switch_to(executor, self, &executor->threads[CUK__HOME]);
+    cuk__switch_to(executor, self, &executor->threads[CUK__HOME]);
 }
 
 static void fail(cuk__cpu_block *block, unsigned block_x, unsigned rank, const char *what, const char *file,
@@ -155,7 +96,7 @@ static cuk__cpu_thread *split(cuk__cpu_block *block, unsigned block_x, unsigned 
         executor->strands[0] = executor->strands[rank];
         executor->strands[rank] = loop;
         executor->running = &executor->threads[rank];
-        status = start_fiber(executor, 0);
+        status = cuk__start_fiber(executor, 0, fiber_main);
     }
     if (status != CUK_OK)
         abandon(executor, status);
@@ -229,25 +170,11 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     return CUK_OK;
 }
 
-/* The sanitizers still believe in the frames that a failed block left behind. */
-static void forget_frames(cuk__executor *executor) {
-    const cuk__cpu_kernel *kernel = executor->kernel;
-    for (unsigned rank = 0; rank < executor->parked; rank++) {
-        cuk__strand *strand = &executor->strands[rank];
-        if (kernel->asan)
-            kernel->asan->unpoison(strand->fiber.memory, CUK__STACK_BYTES);
-        if (kernel->tsan && strand->tsan_fiber) {
-            kernel->tsan->destroy(strand->tsan_fiber);
-            strand->tsan_fiber = NULL;
-        }
-    }
-}
-
 void cuk__executor_end(cuk__executor *executor) {
     const cuk__cpu_kernel *kernel = executor->kernel;
     kernel->enter(NULL);
     if (executor->status != CUK_OK)
-        forget_frames(executor);
+        cuk__forget_frames(executor);
     if (executor->status != CUK_OK || (executor->split && kernel->switches_inline))
         executor->parked = 0;
     void *shared = kernel->asan ? dynamic_shared(executor) : NULL;
@@ -263,7 +190,7 @@ static cuk_status run_loop(cuk__executor *executor) {
     cuk__cpu_block *block = &executor->block;
     unsigned first_x = block->index[0];
     CUK__TRY(park_fibers(executor, 1));
-    cuk__executor_run_chain(executor, &executor->threads[0]);
+    cuk__run_chain(executor, &executor->threads[0]);
     if (executor->status != CUK_OK || !executor->split)
         return executor->status;
     CUK__TRY(cuk__warp_settle(executor, &executor->warps[executor->unrecorded->place.rank / CUK__CPU_WARP]));
@@ -279,9 +206,9 @@ static cuk_status run_fibers(cuk__executor *executor) {
     cuk__block_start(executor, 0);
     if (!executor->kernel->tsan)
         return cuk__block_finish(executor);
-    cuk__executor_synchronize(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
+    cuk__synchronize_fibers(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
     cuk_status status = cuk__block_finish(executor);
-    cuk__executor_synchronize(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
+    cuk__synchronize_fibers(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
     return status;
 }
 

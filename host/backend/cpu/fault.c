@@ -1,5 +1,4 @@
-/* The words for a kernel's faults. */
-#include "backend/cpu/executor.h"
+#include "backend/cpu/fault.h"
 
 #include "base/error.h"
 

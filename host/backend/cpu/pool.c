@@ -1,7 +1,5 @@
-/* The worker threads. They start when a job first wants them, and sleep between jobs. */
-#include "backend/cpu/engine.h"
+#include "backend/cpu/pool.h"
 
-#include "backend/cpu/job.h"
 #include "base/settings.h"
 #include "os/thread.h"
 

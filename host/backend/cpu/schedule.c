@@ -1,17 +1,9 @@
-/* Runs a split block: each warp as far as it can go, then the barriers at which they wait. */
-#include "backend/cpu/executor.h"
+#include "backend/cpu/schedule.h"
 
+#include "backend/cpu/fault.h"
+#include "backend/cpu/fiber.h"
+#include "backend/cpu/warp.h"
 #include "base/error.h"
-
-cuk__order cuk__next_order(cuk__executor *executor) {
-    if (executor->order == CUK__ORDER_FORWARD)
-        return (cuk__order){1, 0};
-    if (executor->order == CUK__ORDER_REVERSE)
-        return (cuk__order){UINT32_MAX, UINT32_MAX};
-    /* Knuth's generator, seeded by the block's number, so that a run can be repeated. */
-    executor->random = executor->random * 6364136223846793005U + 1442695040888963407U;
-    return (cuk__order){(unsigned)(executor->random >> 59) | 1, (unsigned)(executor->random >> 54)};
-}
 
 /* Of the warp that starts at thread `base`, the lanes whose rank is below `rank`. */
 static uint32_t lanes_below(unsigned rank, unsigned base) {
@@ -91,11 +83,11 @@ static cuk_status release(cuk__executor *executor, warp_range party, const cuk__
     bool whole_grid = cuk__wait_kind(member->barrier) == CUK__CPU_GRID_BARRIER;
     unsigned size = (unsigned)(party.end - party.first);
     if (executor->kernel->tsan)
-        cuk__executor_synchronize(executor, party.first, size, UINT32_MAX, whole_grid);
+        cuk__synchronize_fibers(executor, party.first, size, UINT32_MAX, whole_grid);
     if (whole_grid) {
         CUK__TRY(meet_grid(executor, member));
         if (executor->kernel->tsan)
-            cuk__executor_synchronize(executor, party.first, size, UINT32_MAX, true);
+            cuk__synchronize_fibers(executor, party.first, size, UINT32_MAX, true);
     }
     executor->block.count = 0;
     for (cuk__warp *warp = party.first; warp < party.end; warp++) {

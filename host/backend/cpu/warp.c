@@ -1,12 +1,23 @@
-/* Which of a warp's lanes meet, and what they find. */
-#include "backend/cpu/executor.h"
+#include "backend/cpu/warp.h"
 
+#include "backend/cpu/fault.h"
+#include "backend/cpu/fiber.h"
 #include "cpu/switch.h"
 
 #include <string.h>
 
 /* As on a GPU, lanes may meet from different lines, if these parts of their keys are the same. */
 static const uint64_t call_and_mask = CUK__CPU_KEY(0xff, 0, UINT32_MAX);
+
+cuk__order cuk__next_order(cuk__executor *executor) {
+    if (executor->order == CUK__ORDER_FORWARD)
+        return (cuk__order){1, 0};
+    if (executor->order == CUK__ORDER_REVERSE)
+        return (cuk__order){UINT32_MAX, UINT32_MAX};
+    /* Knuth's generator, seeded by the block's number, so that a run can be repeated. */
+    executor->random = executor->random * 6364136223846793005U + 1442695040888963407U;
+    return (cuk__order){(unsigned)(executor->random >> 59) | 1, (unsigned)(executor->random >> 54)};
+}
 
 void cuk__warp_chain(cuk__executor *executor, cuk__warp *warp) {
     if (warp->chained != warp->ready || executor->order == CUK__ORDER_SHUFFLE) {
@@ -85,7 +96,7 @@ static void release(cuk__executor *executor, cuk__warp *warp, uint32_t lanes, cu
             block->taken[lane] = block->given[lane];
     }
     if (kind == CUK__CPU_SYNCWARP && executor->kernel->tsan)
-        cuk__executor_synchronize(executor, warp, 1, lanes, false);
+        cuk__synchronize_fibers(executor, warp, 1, lanes, false);
     warp->ready |= lanes;
     block->present = warp->ready;
 }
@@ -191,7 +202,7 @@ static void run_chain(cuk__executor *executor, cuk__cpu_thread *first) {
         return;
     }
 #endif
-    cuk__executor_run_chain(executor, first);
+    cuk__run_chain(executor, first);
 }
 
 static bool all_lanes_shuffle(const cuk__executor *executor, const cuk__warp *warp) {

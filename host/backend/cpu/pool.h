@@ -1,10 +1,16 @@
-/* A launch, as the host threads that run its blocks share it. */
-#ifndef CUK_CPU_JOB_H
-#define CUK_CPU_JOB_H
+/* The worker threads. They start when a job first wants them, and sleep between jobs. */
+#ifndef CUK_CPU_POOL_H
+#define CUK_CPU_POOL_H
 
 #include "backend/backend.h"
 #include "base/error.h"
 
+/* How many threads run blocks at once, the launching one included. Starts none. */
+unsigned cuk__cpu_workers(void);
+
+void cuk__cpu_after_fork(void);
+
+/* A launch, as the host threads that run its blocks share it. */
 typedef struct cuk__job cuk__job;
 struct cuk__job {
     const cuk__launch *launch;

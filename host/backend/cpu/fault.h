@@ -1,0 +1,16 @@
+/* The words for a kernel's faults. Each function sets the message and returns CUK_ERROR_KERNEL_FAULT. */
+#ifndef CUK_CPU_FAULT_H
+#define CUK_CPU_FAULT_H
+
+#include "backend/cpu/state.h"
+#include "os/trap.h"
+
+cuk_status cuk__fault(const cuk__executor *executor, unsigned rank, const char *what, const char *file, unsigned line);
+cuk_status cuk__fault_trap(const cuk__executor *executor, cuk__trap_kind kind, const void *address);
+cuk_status cuk__fault_outside_mask(const cuk__executor *executor, unsigned rank, cuk__wait wait);
+
+/* One thread waits for another, which waits somewhere else. */
+cuk_status cuk__fault_deadlock(const cuk__executor *executor, unsigned rank, cuk__wait wait, unsigned other_rank,
+                               cuk__wait other_wait);
+
+#endif

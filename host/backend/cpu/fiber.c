@@ -1,0 +1,78 @@
+#include "backend/cpu/fiber.h"
+
+#include "base/error.h"
+
+enum { TSAN_NO_SYNC = 1 };
+
+cuk_status cuk__start_fiber(cuk__executor *executor, unsigned rank, void (*entry)(cuk__cpu_context *self)) {
+    cuk__strand *strand = &executor->strands[rank];
+    if (!cuk__fiber_start(&strand->fiber, &executor->threads[rank].context, entry))
+        return cuk__fail(CUK_ERROR_OUT_OF_MEMORY, "kernel `%s`: no host memory for the stacks of a block of %u threads",
+                         executor->job->launch->kernel->row->name, executor->thread_count);
+    strand->asan_bottom = strand->fiber.memory;
+    strand->asan_size = CUK__STACK_BYTES;
+    return CUK_OK;
+}
+
+void cuk__finish_switch(cuk__executor *executor, const cuk__cpu_thread *self) {
+    if (!executor->kernel->asan)
+        return;
+    cuk__strand *previous = &executor->strands[executor->previous->place.rank];
+    executor->kernel->asan->finish_switch(executor->strands[self->place.rank].asan_fake_stack, &previous->asan_bottom,
+                                          &previous->asan_size);
+}
+
+void cuk__switch_to(cuk__executor *executor, cuk__cpu_thread *self, cuk__cpu_thread *next) {
+    const cuk__cpu_kernel *kernel = executor->kernel;
+    const cuk__strand *target = &executor->strands[next->place.rank];
+    executor->previous = self;
+    executor->running = next;
+    if (kernel->asan)
+        kernel->asan->start_switch(&executor->strands[self->place.rank].asan_fake_stack, target->asan_bottom,
+                                   target->asan_size);
+    if (kernel->tsan)
+        kernel->tsan->become(target->tsan_fiber, TSAN_NO_SYNC);
+    cuk__fiber_switch(&self->context, &next->context);
+    cuk__finish_switch(executor, self);
+}
+
+void cuk__run_chain(cuk__executor *executor, cuk__cpu_thread *thread) {
+    cuk__switch_to(executor, &executor->threads[CUK__HOME], thread);
+}
+
+/* Everyone releases before anyone acquires. The clock is the first thread's, so it holds nothing from another meeting
+   that this thread did not know already. */
+void cuk__synchronize_fibers(cuk__executor *executor, const cuk__warp *first, unsigned count, uint32_t lanes,
+                             bool with_home) {
+    const cuk__cpu_tsan *tsan = executor->kernel->tsan;
+    void *clock = with_home ? executor : NULL;
+    void (*const steps[])(void *) = {tsan->release, tsan->acquire};
+    for (unsigned step = 0; step < 2; step++) {
+        for (const cuk__warp *warp = first; warp < first + count; warp++) {
+            CUK__EACH_LANE (lane, lanes) {
+                cuk__cpu_thread *thread = &warp->threads[lane];
+                if (thread->place.rank >= executor->thread_count)
+                    break;
+                clock = clock ? clock : thread;
+                tsan->become(executor->strands[thread->place.rank].tsan_fiber, TSAN_NO_SYNC);
+                steps[step](clock);
+            }
+        }
+        tsan->become(executor->strands[CUK__HOME].tsan_fiber, TSAN_NO_SYNC);
+        if (with_home)
+            steps[step](clock);
+    }
+}
+
+void cuk__forget_frames(cuk__executor *executor) {
+    const cuk__cpu_kernel *kernel = executor->kernel;
+    for (unsigned rank = 0; rank < executor->parked; rank++) {
+        cuk__strand *strand = &executor->strands[rank];
+        if (kernel->asan)
+            kernel->asan->unpoison(strand->fiber.memory, CUK__STACK_BYTES);
+        if (kernel->tsan && strand->tsan_fiber) {
+            kernel->tsan->destroy(strand->tsan_fiber);
+            strand->tsan_fiber = NULL;
+        }
+    }
+}
