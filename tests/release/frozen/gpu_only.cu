@@ -1,0 +1,3 @@
+__global__ void on_gpu(int *out) {
+    *out = warpSize;
+}
