@@ -26,12 +26,23 @@ function(add_test_program target)
   _cuk_enable_warnings(${target})
 endfunction()
 
-# add_backend_test(<name> [SANITIZE] COMMAND ... [BACKENDS ...] [ENVIRONMENT ...] [PRINTS <regex>])
+# add_backend_test(<name> [SANITIZE] COMMAND ... [BACKENDS ...] [ENVIRONMENT ...] [PRINTS <regex> [STATUS <n>]])
 # adds <name>.<back end>, labelled with the back end, for each one of this build. The command exits with 77 if its back
 # end cannot start. SANITIZE adds the label `sanitize` to the CUDA test: it must be clean under compute-sanitizer.
-# With PRINTS the output decides, and not the exit status.
+# With PRINTS the output must match too, and the exit status must be STATUS, by default 0.
 function(add_backend_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "SANITIZE" "PRINTS" "COMMAND;BACKENDS;ENVIRONMENT")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SANITIZE" "PRINTS;STATUS" "COMMAND;BACKENDS;ENVIRONMENT")
+  if(DEFINED arg_PRINTS)
+    if(NOT DEFINED arg_STATUS)
+      set(arg_STATUS 0)
+    endif()
+    list(POP_FRONT arg_COMMAND program)
+    if(TARGET "${program}")
+      set(program ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:${program}>")
+    endif()
+    list(PREPEND arg_COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/support/report_status.cmake" --
+         ${arg_STATUS} ${program})
+  endif()
   foreach(backend IN LISTS test_backends)
     if(DEFINED arg_BACKENDS AND NOT backend IN_LIST arg_BACKENDS)
       continue()
@@ -41,13 +52,14 @@ function(add_backend_test name)
     set_tests_properties(${test} PROPERTIES
       ENVIRONMENT "CUDAKERNELS_BACKEND=${backend};${tsan_options};${arg_ENVIRONMENT}" LABELS ${backend} TIMEOUT 300)
     if(NOT backend STREQUAL "cpu" AND NOT CUDAKERNELS_REQUIRE_GPU)
-      set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
+      set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 SKIP_REGULAR_EXPRESSION "Wrong exit status: 77,")
     endif()
     if(arg_SANITIZE AND backend STREQUAL "cuda")
       set_property(TEST ${test} APPEND PROPERTY LABELS sanitize)
     endif()
     if(DEFINED arg_PRINTS)
-      set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_PRINTS}")
+      set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_PRINTS}"
+                                              FAIL_REGULAR_EXPRESSION "Wrong exit status")
     endif()
   endforeach()
 endfunction()

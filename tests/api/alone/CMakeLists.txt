@@ -26,8 +26,4 @@ add_backend_test(api.exit.leaks COMMAND test_exits leak ENVIRONMENT CUDAKERNELS_
                  PRINTS "1234 bytes.*5678 bytes|5678 bytes.*1234 bytes")
 add_backend_test(api.exit.profile COMMAND test_exits log ENVIRONMENT CUDAKERNELS_PROFILE=1
                  PRINTS "logged<(${line} )?(14 ${line}store|store${line} 14 )${line}>")
-add_backend_test(api.exit.message BACKENDS cpu COMMAND test_exits fail PRINTS "exits.c:[0-9]+: ${line}99")
-add_backend_test(api.exit.status BACKENDS cpu COMMAND test_exits fail)
-if(_CUK_CPU)
-  set_tests_properties(api.exit.status.cpu PROPERTIES WILL_FAIL ON)
-endif()
+add_backend_test(api.exit.message BACKENDS cpu COMMAND test_exits fail PRINTS "exits.c:[0-9]+: ${line}99" STATUS 1)

@@ -14,5 +14,5 @@ add_custom_target(mingw_caller ALL
   COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${runtime}" "${folder}"
   COMMAND_EXPAND_LISTS VERBATIM)
 
-add_backend_test(packages.mingw_caller COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${folder}/mingw_caller.exe" BACKENDS cpu)
-set_tests_properties(packages.mingw_caller.cpu PROPERTIES PASS_REGULAR_EXPRESSION "2 4 6")
+add_backend_test(packages.mingw_caller COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${folder}/mingw_caller.exe"
+                 BACKENDS cpu PRINTS "2 4 6")
