@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.25...4.4)
-project(cudakernels VERSION 1.0.0 DESCRIPTION "Launch GPU kernels from plain C" LANGUAGES C CXX)
+file(STRINGS include/cudakernels/version.h version REGEX "^#define CUK_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(cudakernels VERSION ${version} DESCRIPTION "Launch GPU kernels from plain C" LANGUAGES C CXX)
 
 option(CUDAKERNELS_BUILD_TESTS "Build the tests and, on request, the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(CUDAKERNELS_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})

@@ -61,7 +61,8 @@ _cuk_add_runtime(shared_runtime SHARED)
 
 _cuk_seal_shared_library(cudakernels_shared_runtime)
 target_compile_definitions(cudakernels_shared_runtime PRIVATE CUK__BUILDING_SHARED_RUNTIME)
-set_target_properties(cudakernels_shared_runtime PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+# The SOVERSION is CUK__TABLE_VERSION, so that a shared table keeps the runtime that it was built for.
+set_target_properties(cudakernels_shared_runtime PROPERTIES VERSION 2.${PROJECT_VERSION} SOVERSION 2)
 
 # A process has one runtime. So the shared one goes first on the link line, and static tables then use it too.
 set(library "$<TARGET_LINKER_FILE:cudakernels::shared_runtime>")

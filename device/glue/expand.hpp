@@ -39,8 +39,12 @@
                   "the row " name " passes by value a type that is not trivially copyable, which C cannot do"); \
     extern "C" {                                                                                                \
     CUK__HIDDEN CUK__HOST_CONSTANT cuk__code CUK__CODE_NAME(id) = {                                             \
-        CUK__ENTRY(list, static_cast<void(*) list>(CUK__UNWRAP kernel)), CUK__MODULE,                           \
-        cuk__glue::cuk__signature<void list>::cuk__layouts, CUK__TEXT list, false};                             \
+        CUK__ENTRY(list, static_cast<void(*) list>(CUK__UNWRAP kernel)),                                        \
+        CUK__MODULE,                                                                                            \
+        cuk__glue::cuk__signature<void list>::cuk__layouts,                                                     \
+        CUK__TEXT list,                                                                                         \
+        false,                                                                                                  \
+        0};                                                                                                     \
     CUK__IF(CUK__DEFINES_LAUNCHERS, CUK__LAUNCHER, CUK__NOTHING)(id, launcher, list)                            \
     }                                                                                                           \
     CUK__REQUIRE_GLOBAL(id, kernel, list)
@@ -50,8 +54,11 @@
     CUK__HIDDEN CUK__HOST_CONSTANT cuk__code CUK__CODE_NAME(id) = {                                            \
         (const void *)                                                                                         \
             cuk__glue::cuk__constant<static_cast<cuk__glue::cuk__type<__VA_ARGS__> *>(&CUK__UNWRAP variable)>, \
-        CUK__MODULE, cuk__glue::cuk__variable<__VA_ARGS__>::cuk__layouts, #__VA_ARGS__,                        \
-        cuk__glue::cuk__variable<__VA_ARGS__>::cuk__read_only};                                                \
+        CUK__MODULE,                                                                                           \
+        cuk__glue::cuk__variable<__VA_ARGS__>::cuk__layouts,                                                   \
+        #__VA_ARGS__,                                                                                          \
+        cuk__glue::cuk__variable<__VA_ARGS__>::cuk__read_only,                                                 \
+        0};                                                                                                    \
     }                                                                                                          \
     CUK__REQUIRE_DEVICE(id, variable)
 

@@ -1,5 +1,19 @@
-#include "batch/batch.h"
-#include "runtime/start.h"
+/* Back ends and devices. */
+#include "api/submit.h"
+
+cuk_status cuk_backend_select(const char *name) {
+    CUK__REQUIRE(name);
+    return cuk__start_named(name);
+}
+
+cuk_status cuk_backend(const char **name, const char **reason) {
+    CUK__TRY(cuk__start());
+    if (name)
+        *name = cuk__active->name;
+    if (reason)
+        *reason = cuk__why_active();
+    return CUK_OK;
+}
 
 static cuk_status require_device(const char *function, int device) {
     int count = 0;
@@ -19,8 +33,7 @@ cuk_status cuk_device_count(int *count) {
 
 cuk_status cuk_device_select(int device) {
     CUK__TRY(require_device(__func__, device));
-    CUK__TRY(cuk__start_and_flush());
-    return cuk__active->device_select(device);
+    return cuk__submit(&(cuk__command){.kind = CUK__SELECT_DEVICE, .as.device = device});
 }
 
 cuk_status cuk_device_current(int *device) {
@@ -42,6 +55,5 @@ cuk_status cuk_device_memory(size_t *free_bytes, size_t *total_bytes) {
 }
 
 cuk_status cuk_synchronize(void) {
-    CUK__TRY(cuk__start_and_collect());
-    return cuk__active->synchronize();
+    return cuk__submit(&(cuk__command){.kind = CUK__SYNCHRONIZE_DEVICE});
 }

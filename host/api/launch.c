@@ -1,7 +1,6 @@
-/* The one way from launch_x and invoke_kernel to a back end. */
-#include "base/settings.h"
-#include "batch/batch.h"
-#include "debug/debug.h"
+/* Launches, and questions about a kernel. */
+#include "api/submit.h"
+#include "backend/suspects.h"
 #include "runtime/kernel.h"
 #include "runtime/shape.h"
 
@@ -32,24 +31,20 @@ static cuk_status check_addresses(const cuk__kernel *kernel, void **args) {
 }
 
 static cuk_status launch_kernel(cuk_kernel_id id, const cuk_config *config, void **args) {
-    cuk__launch launch;
-    launch.args = args;
-    CUK__TRY(cuk__kernel_ready(id, &launch.kernel));
-    CUK__TRY(check_addresses(launch.kernel->owner, args));
-    CUK__TRY(cuk__shape_launch(config, &launch));
-    if (launch.shape.grid.x == 0 || launch.shape.grid.y == 0)
+    /* Field by field, since an initialiser would clear all the rest of it on every launch. */
+    cuk__command command;
+    cuk__launch *launch = &command.as.launch;
+    command.kind = CUK__LAUNCH;
+    command.stream = config->stream;
+    launch->args = args;
+    CUK__TRY(cuk__kernel_ready(id, &launch->kernel));
+    CUK__TRY(check_addresses(launch->kernel->owner, args));
+    CUK__TRY(cuk__shape_launch(config, launch));
+    if (launch->shape.grid.x == 0 || launch->shape.grid.y == 0)
         return CUK_OK;
-
-    cuk_status status;
-    if (cuk__mode_on(CUK__CHECK | CUK__PROFILE))
-        status = cuk__watched_launch(&launch, config->stream);
-    else if (cuk__open_batch)
-        status = cuk__batch_launch(&launch, config->stream);
-    else
-        status = cuk__active->launch(&launch, config->stream);
-    if (status == CUK_OK)
-        cuk__note_launch(launch.kernel->owner);
-    return status;
+    CUK__TRY(cuk__submit(&command));
+    cuk__note_launch(launch->kernel->owner->name);
+    return CUK_OK;
 }
 
 cuk_status invoke_kernel(cuk_kernel_id id, cuk_dim3 grid, cuk_dim3 block, size_t shmem, cuk_stream stream,

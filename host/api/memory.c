@@ -1,9 +1,6 @@
 /* Allocating and freeing. */
-#include "base/settings.h"
+#include "api/submit.h"
 #include "base/sizes.h"
-#include "batch/batch.h"
-#include "debug/guards.h"
-#include "runtime/start.h"
 
 /* What cudaMallocPitch gives on every GPU that CUDA 12 supports, so that textures can be bound. */
 enum { PITCH_ALIGNMENT = 512 };
@@ -30,8 +27,8 @@ static cuk_status allocate(const char *function, void **pointer, size_t bytes, c
 
     cuk_status status = CUK_ERROR_OUT_OF_MEMORY;
     if (bytes <= CUK__MAX_BYTES)
-        status =
-            (cuk__mode_on(CUK__CHECK) ? cuk__guarded_allocate : cuk__active->allocate)(pointer, bytes, kind, stream);
+        status = cuk__submit(
+            &(cuk__command){.kind = CUK__ALLOCATE, .stream = stream, .as.allocation = {pointer, bytes, kind}});
     if (status == CUK_OK)
         return CUK_OK;
     *pointer = NULL;
@@ -74,29 +71,11 @@ cuk_status cuk_malloc_pitched(void **pointer, size_t *pitch, size_t width, size_
 cuk_status cuk_free(void *pointer) {
     if (!pointer)
         return CUK_OK;
-    CUK__TRY(cuk__start_and_flush());
-    return cuk__has_guarded() ? cuk__guarded_release(pointer, false, NULL) : cuk__active->release(pointer);
+    return cuk__submit(&(cuk__command){.kind = CUK__FREE, .as.pointer = pointer});
 }
 
 cuk_status cuk_free_async(void *pointer, cuk_stream stream) {
     if (!pointer)
         return CUK_OK;
-    CUK__TRY(cuk__start_and_flush());
-    return cuk__has_guarded() ? cuk__guarded_release(pointer, true, stream)
-                              : cuk__active->release_async(pointer, stream);
-}
-
-cuk_status cuk__check_release(const void *pointer, cuk__location location, bool async) {
-    const char *function = async ? "cuk_free_async" : "cuk_free";
-    if (location.kind == CUK__PAGEABLE || location.kind == CUK__VARIABLE)
-        return cuk__fail(CUK_ERROR_INVALID,
-                         "%s: %p is not an allocation: it was already freed, or is a host pointer or a variable",
-                         function, pointer);
-    if (location.bytes && location.start != pointer)
-        return cuk__fail(CUK_ERROR_INVALID, "%s: %p is at offset %td of an allocation of %zu bytes, not at its start",
-                         function, pointer, (const char *)pointer - location.start, location.bytes);
-    if (async && (location.kind == CUK__PINNED || location.kind == CUK__MANAGED))
-        return cuk__fail(CUK_ERROR_INVALID, "%s: %p is pinned or managed memory, which only cuk_free can free",
-                         function, pointer);
-    return CUK_OK;
+    return cuk__submit(&(cuk__command){.kind = CUK__FREE_ASYNC, .stream = stream, .as.pointer = pointer});
 }

@@ -1,5 +1,5 @@
-#include "batch/batch.h"
-#include "runtime/start.h"
+/* Streams and events. */
+#include "api/submit.h"
 
 cuk_status cuk_stream_create(cuk_stream *stream) {
     CUK__REQUIRE(stream);
@@ -21,32 +21,27 @@ cuk_status cuk_stream_destroy(cuk_stream stream) {
         return CUK_OK;
     if (cuk__is_built_in(stream))
         return cuk__fail(CUK_ERROR_INVALID, "%s: a default stream cannot be destroyed", __func__);
-    CUK__TRY(cuk__start_and_flush());
-    return cuk__active->stream_destroy(stream);
+    return cuk__submit(&(cuk__command){.kind = CUK__DESTROY_STREAM, .stream = stream});
 }
 
 cuk_status cuk_stream_synchronize(cuk_stream stream) {
-    CUK__TRY(cuk__start_and_collect());
-    return cuk__active->stream_synchronize(stream);
+    return cuk__submit(&(cuk__command){.kind = CUK__SYNCHRONIZE_STREAM, .stream = stream});
 }
 
 cuk_status cuk_stream_query(cuk_stream stream, bool *done) {
     CUK__REQUIRE(done);
     *done = false;
-    CUK__TRY(cuk__start_and_collect());
-    return cuk__active->stream_query(stream, done);
+    return cuk__submit(&(cuk__command){.kind = CUK__QUERY_STREAM, .stream = stream, .as.query.done = done});
 }
 
 cuk_status cuk_stream_wait(cuk_stream stream, cuk_event event) {
     CUK__REQUIRE(event);
-    CUK__TRY(cuk__start_and_flush());
-    return cuk__active->stream_wait(stream, event);
+    return cuk__submit(&(cuk__command){.kind = CUK__WAIT_FOR_EVENT, .stream = stream, .as.event = event});
 }
 
 cuk_status cuk_stream_callback(cuk_stream stream, void (*callback)(void *user), void *user) {
     CUK__REQUIRE(callback);
-    CUK__TRY(cuk__start_and_flush());
-    return cuk__active->stream_callback(stream, callback, user);
+    return cuk__submit(&(cuk__command){.kind = CUK__CALLBACK, .stream = stream, .as.callback = {callback, user}});
 }
 
 cuk_status cuk_event_create(cuk_event *event) {
@@ -65,28 +60,24 @@ cuk_status cuk_event_destroy(cuk_event event) {
 
 cuk_status cuk_event_record(cuk_event event, cuk_stream stream) {
     CUK__REQUIRE(event);
-    CUK__TRY(cuk__start_and_flush());
-    return cuk__active->event_record(event, stream);
+    return cuk__submit(&(cuk__command){.kind = CUK__RECORD_EVENT, .stream = stream, .as.event = event});
 }
 
 cuk_status cuk_event_synchronize(cuk_event event) {
     CUK__REQUIRE(event);
-    CUK__TRY(cuk__start_and_collect());
-    return cuk__active->event_synchronize(event);
+    return cuk__submit(&(cuk__command){.kind = CUK__SYNCHRONIZE_EVENT, .as.event = event});
 }
 
 cuk_status cuk_event_query(cuk_event event, bool *done) {
     CUK__REQUIRE(event);
     CUK__REQUIRE(done);
     *done = false;
-    CUK__TRY(cuk__start_and_collect());
-    return cuk__active->event_query(event, done);
+    return cuk__submit(&(cuk__command){.kind = CUK__QUERY_EVENT, .as.query = {event, done}});
 }
 
 cuk_status cuk_event_elapsed(cuk_event start, cuk_event end, float *milliseconds) {
     CUK__REQUIRE(start);
     CUK__REQUIRE(end);
     CUK__REQUIRE(milliseconds);
-    CUK__TRY(cuk__start_and_collect());
-    return cuk__active->event_elapsed(start, end, milliseconds);
+    return cuk__submit(&(cuk__command){.kind = CUK__TIME_EVENTS, .as.timing = {start, end, milliseconds}});
 }

@@ -4,7 +4,9 @@
 #include <string.h>
 
 cuk_kernel_id cuk_table_kernel(cuk_table_id table, size_t index) {
-    return table ? ((const cuk__table *)table->opaque)->kernel(index) : NULL;
+    return table && cuk__check_id(table->opaque, CUK__TABLE_ID) == CUK_OK
+               ? ((const cuk__table *)table->opaque)->kernel(index)
+               : NULL;
 }
 
 cuk_status cuk_table_find(cuk_table_id table, const char *name, cuk_kernel_id *id) {
@@ -12,6 +14,7 @@ cuk_status cuk_table_find(cuk_table_id table, const char *name, cuk_kernel_id *i
     *id = NULL;
     CUK__REQUIRE(table);
     CUK__REQUIRE(name);
+    CUK__TRY(cuk__check_id(table->opaque, CUK__TABLE_ID));
     for (size_t index = 0; (*id = cuk_table_kernel(table, index)) != NULL; index++)
         if (strcmp(((const cuk__row *)(*id)->opaque)->name, name) == 0)
             return CUK_OK;

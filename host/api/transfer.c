@@ -1,25 +1,13 @@
 /* Copies and fills. */
+#include "api/submit.h"
 #include "base/settings.h"
 #include "base/sizes.h"
-#include "batch/batch.h"
 #include "debug/debug.h"
-#include "runtime/start.h"
 
 static inline cuk_status run(const char *function, const cuk__transfer *transfer, cuk_stream stream, bool wait) {
-    CUK__TRY(cuk__start());
-    bool checking = cuk__mode_on(CUK__CHECK);
-    if (checking)
-        CUK__TRY(cuk__check_transfer(function, transfer, stream));
-
-    cuk_status status;
-    if (cuk__open_batch && !wait && !checking) {
-        status = cuk__batch_transfer(transfer, stream);
-    } else {
-        CUK__TRY(wait ? cuk__start_and_collect() : cuk__start_and_flush());
-        status = cuk__active->transfer(transfer, stream, wait);
-    }
+    cuk_status status = cuk__submit(&(cuk__command){CUK__TRANSFER, wait, stream, function, .as.transfer = *transfer});
     /* CUDA says only "invalid argument". Check mode can usually say why. */
-    if (status == CUK_ERROR_INVALID && !checking)
+    if (status == CUK_ERROR_INVALID && !cuk__mode_on(CUK__CHECK) && cuk__load(&cuk__started))
         cuk__check_transfer(function, transfer, stream);
     return status;
 }

@@ -1,84 +1,9 @@
-/* All that the core knows of a back end. The core has validated every argument; a function that fails sets the message.
- */
+/* All that the layers above know of a back end. They have validated every argument. An entry that fails sets the
+   message. */
 #ifndef CUK_BACKEND_H
 #define CUK_BACKEND_H
 
-#include <cudakernels/detail/rows.h>
-#include <cudakernels/runtime.h>
-
-/* Where work runs. An id is never used again, so what is cached under it dies with a device reset. */
-typedef struct cuk__context {
-    uint64_t id;
-    void *handle;
-} cuk__context;
-
-/* A kernel, made ready in one context. */
-typedef struct cuk__loaded {
-    const cuk__row *row;
-    struct cuk__kernel *owner;
-    const cuk__layout *layouts;
-    cuk__context context;
-    const void *function; /* the back end's handle */
-    cuk_resources resources;
-    cuk_dim3 required_cluster; /* from __cluster_dims__, else zero */
-    unsigned multiprocessors;
-    bool can_cooperate, can_cluster;
-    uint64_t occupancy_memo; /* the core's */
-    struct cuk__loaded *next;
-} cuk__loaded;
-
-/* It has no padding, so that memcmp compares two. */
-typedef struct cuk__shape {
-    cuk_dim3 grid, block;
-    unsigned shmem;
-} cuk__shape;
-
-/* Likewise. */
-typedef struct cuk__attributes {
-    cuk_dim3 cluster; /* zero for none */
-    int priority;
-    unsigned cooperative, dependent;
-} cuk__attributes;
-
-typedef struct cuk__launch {
-    cuk__loaded *kernel;
-    cuk__shape shape;
-    cuk__attributes attributes;
-    void **args;
-} cuk__launch;
-
-/* A copy, or with a null `from` a fill. Nothing in it is zero by default, and it is never empty. */
-typedef struct cuk__transfer {
-    void *to;
-    const void *from;
-    size_t width, height, depth;
-    size_t to_pitch, from_pitch, to_slice_height, from_slice_height;
-    size_t byte;
-} cuk__transfer;
-
-/* A graph's node: a launch if `launch.kernel` is set, else a transfer. A fill here has a depth of 1. */
-typedef struct cuk__work {
-    cuk__launch launch;
-    cuk__transfer transfer;
-} cuk__work;
-
-typedef enum cuk__memory_kind {
-    CUK__PAGEABLE, /* not memory that the back end knows */
-    CUK__DEVICE,
-    CUK__PINNED,
-    CUK__MANAGED,
-    CUK__STREAM_ORDERED,
-    CUK__VARIABLE
-} cuk__memory_kind;
-
-/* The allocation that holds an address. */
-typedef struct cuk__location {
-    cuk__memory_kind kind;
-    uint64_t serial; /* differs between two allocations that had one address */
-    char *start;
-    size_t bytes;    /* 0 if the back end cannot tell */
-    bool unanswered; /* the query failed, so CUK__PAGEABLE is only a guess */
-} cuk__location;
+#include "backend/command.h"
 
 typedef struct cuk__graph cuk__graph;
 
@@ -107,7 +32,13 @@ typedef struct cuk__backend {
     cuk_status (*launch)(const cuk__launch *launch, cuk_stream stream);
     cuk_status (*variable_address)(const cuk__row *row, const cuk__code *code, void **address);
 
-    /* `stream` matters to CUK__STREAM_ORDERED alone. The core words CUK_ERROR_OUT_OF_MEMORY. */
+    /* Code that is made at run time. These are null if the back end cannot load any. `module_kernel` fills in what
+       `load` does, and `module_unload` needs the module's context to be current. */
+    cuk_status (*module_load)(const void *image, void **module);
+    cuk_status (*module_kernel)(void *module, const char *entry, cuk__loaded *kernel);
+    void (*module_unload)(void *module);
+
+    /* `stream` matters to CUK__STREAM_ORDERED alone. The caller words CUK_ERROR_OUT_OF_MEMORY. */
     cuk_status (*allocate)(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream);
     cuk_status (*release)(void *pointer);
     cuk_status (*release_async)(void *pointer, cuk_stream stream);
@@ -131,12 +62,13 @@ typedef struct cuk__backend {
     cuk_status (*event_query)(cuk_event event, bool *done);
     cuk_status (*event_elapsed)(cuk_event start, cuk_event end, float *milliseconds);
 
-    /* Nodes are numbered as they are added, and follow earlier nodes only. Arguments are copied. */
+    /* Nodes are numbered as they are added, and follow earlier nodes only. Each is a launch, a copy, or a fill of
+     * depth 1. Arguments are copied. */
     cuk_status (*graph_create)(cuk__graph **graph, size_t nodes);
-    cuk_status (*graph_add)(cuk__graph *graph, const cuk__work *work, const uint32_t *after, size_t after_count);
+    cuk_status (*graph_add)(cuk__graph *graph, const cuk__command *command, const uint32_t *after, size_t after_count);
     cuk_status (*graph_finish)(cuk__graph *graph);
-    /* The work has the node's kernel and attributes, or is the same kind of transfer. */
-    cuk_status (*graph_patch)(cuk__graph *graph, size_t node, const cuk__work *work);
+    /* The command has the node's kernel and attributes, or is the same kind of transfer. */
+    cuk_status (*graph_patch)(cuk__graph *graph, size_t node, const cuk__command *command);
     cuk_status (*graph_launch)(cuk__graph *graph, cuk_stream stream);
     void (*graph_destroy)(cuk__graph *graph, bool context_alive);
 } cuk__backend;
@@ -145,9 +77,6 @@ typedef struct cuk__backend {
 static inline bool cuk__is_built_in(cuk_stream stream) {
     return (uintptr_t)stream <= 2;
 }
-
-/* For a back end's release functions: refuses to free `pointer` unless it is the start of `location`. */
-cuk_status cuk__check_release(const void *pointer, cuk__location location, bool async);
 
 /* The back ends in this build, the preferred one first, ending with null. */
 extern const cuk__backend *const cuk__backends[];

@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static CUK__THREAD_LOCAL cuk__message message;
@@ -10,29 +9,8 @@ static CUK__THREAD_LOCAL cuk__message message;
 static void (*log_callback)(const char *line, void *user);
 static void *log_user;
 
-const char *cuk_status_name(cuk_status status) {
-    static const char *const names[] = {
-        "CUK_OK",
-        "CUK_ERROR_INVALID",
-        "CUK_ERROR_OUT_OF_MEMORY",
-        "CUK_ERROR_UNSUPPORTED",
-        "CUK_ERROR_NO_BACKEND",
-        "CUK_ERROR_KERNEL_FAULT",
-        "CUK_ERROR_CONTEXT_LOST",
-        "CUK_ERROR_SYSTEM",
-    };
-    return (size_t)status < sizeof names / sizeof *names ? names[status] : "an unknown cuk_status";
-}
-
-const char *cuk_last_error(void) {
+const char *cuk__message_text(void) {
     return message.text;
-}
-
-void cuk_exit_on_error(cuk_status status, const char *file, int line) {
-    if (status == CUK_OK)
-        return;
-    fprintf(stderr, "%s:%d: %s: %s\n", file ? file : "?", line, cuk_status_name(status), message.text);
-    exit(EXIT_FAILURE);
 }
 
 cuk_status cuk__fail(cuk_status status, const char *format, ...) {
@@ -86,7 +64,7 @@ cuk_status cuk__report_first(const cuk__first_failure *first) {
     return first->status;
 }
 
-void cuk_set_log(void (*log)(const char *line, void *user), void *user) {
+void cuk__set_log(void (*log)(const char *line, void *user), void *user) {
     cuk__lock(CUK__LOCK_LOG);
     log_callback = log;
     log_user = user;

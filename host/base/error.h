@@ -8,7 +8,9 @@
 
 enum { CUK__MESSAGE_SIZE = 2048 };
 
-/* Sets the message and returns `status`. The arguments may include cuk_last_error(). */
+const char *cuk__message_text(void);
+
+/* Sets the message and returns `status`. The arguments may include cuk__message_text(). */
 CUK__COLD cuk_status cuk__fail(cuk_status status, const char *format, ...) CUK__PRINTF(2);
 
 /* Adds to the end of the message. */
@@ -38,6 +40,7 @@ typedef struct cuk__first_failure {
 void cuk__keep_first(cuk__first_failure *first, cuk_status status);
 cuk_status cuk__report_first(const cuk__first_failure *first);
 
+void cuk__set_log(void (*log)(const char *line, void *user), void *user);
 void cuk__log(const char *format, ...) CUK__PRINTF(1);
 
 /* Returns from the calling function if `call` fails. */

@@ -2,8 +2,6 @@
 
 #include "base/error.h"
 
-#include <cudakernels/debug.h>
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,17 +83,9 @@ cuk_status cuk__settings_read(void) {
     return CUK_OK;
 }
 
-static void set_from_code(uint64_t mode, bool on) {
+void cuk__set_mode(uint64_t mode, bool on) {
     cuk__lock(CUK__LOCK_START);
     modes_set_from_code |= mode;
     switch_modes(mode, on);
     cuk__unlock(CUK__LOCK_START);
-}
-
-void cuk_set_check(bool on) {
-    set_from_code(CUK__CHECK, on);
-}
-
-void cuk_set_profile(bool on) {
-    set_from_code(CUK__PROFILE, on);
 }

@@ -31,6 +31,9 @@ cuk_status cuk__read_choice(const char *variable, const char *const *choices, un
 enum { CUK__CHECK = 1, CUK__PROFILE = 2 };
 extern uint64_t cuk__modes;
 
+/* Overrides the environment from now on. */
+void cuk__set_mode(uint64_t mode, bool on);
+
 static inline bool cuk__mode_on(unsigned modes) {
     return (cuk__load(&cuk__modes) & modes) != 0;
 }

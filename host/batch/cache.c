@@ -1,7 +1,7 @@
 #include "batch/cache.h"
 
 #include "base/hash.h"
-#include "runtime/start.h"
+#include "runtime/send.h"
 
 enum {
     MAX_VARIANTS = 8,      /* graphs with the same steps, each for other pointers */
@@ -16,17 +16,15 @@ static cuk_status run_directly(const cuk__record *record) {
     first.status = CUK_OK;
     for (size_t i = 0; i < cuk__record_count(record); i++) {
         void *args[CUK__MAX_PARAMETERS];
-        cuk__work work = cuk__record_work(record, i, args);
-        cuk__keep_first(&first, work.launch.kernel ? cuk__active->launch(&work.launch, record->stream)
-                                                   : cuk__active->transfer(&work.transfer, record->stream, false));
+        cuk__command command = cuk__record_command(record, i, args);
+        cuk__keep_first(&first, cuk__send(&command));
     }
     return cuk__report_first(&first);
 }
 
 static void destroy_graph(cuk__cached *cached) {
     if (cached->graph)
-        cuk__active->graph_destroy(cached->graph,
-                                   cuk__load(&cuk__started) && cuk__active->context_alive(cached->record.context));
+        cuk__active->graph_destroy(cached->graph, cuk__context_alive(cached->record.context));
     cached->graph = NULL;
 }
 
@@ -35,9 +33,9 @@ static cuk_status build(cuk__graph **graph, const cuk__record *record, const uin
     CUK__TRY(cuk__active->graph_create(graph, cuk__record_count(record)));
     for (uint32_t i = 0; i < cuk__record_count(record); i++) {
         void *args[CUK__MAX_PARAMETERS];
-        cuk__work work = cuk__record_work(record, i, args);
+        cuk__command command = cuk__record_command(record, i, args);
         uint32_t previous = i - 1;
-        CUK__TRY(cuk__active->graph_add(*graph, &work, edges ? edges + 1 : &previous, edges ? *edges : i > 0));
+        CUK__TRY(cuk__active->graph_add(*graph, &command, edges ? edges + 1 : &previous, edges ? *edges : i > 0));
         if (edges)
             edges += 1 + *edges;
     }
@@ -49,8 +47,9 @@ static bool patch(const cuk__cached *cached, const cuk__record *record) {
         if (cuk__record_step_equal(&cached->record, record, i))
             continue;
         void *args[CUK__MAX_PARAMETERS];
-        cuk__work work = cuk__record_work(record, i, args);
-        if (cuk__record_step_stale(&cached->record, i) || cuk__active->graph_patch(cached->graph, i, &work) != CUK_OK)
+        cuk__command command = cuk__record_command(record, i, args);
+        if (cuk__record_step_stale(&cached->record, i) ||
+            cuk__active->graph_patch(cached->graph, i, &command) != CUK_OK)
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/sizes.h"
 #include "runtime/kernel.h"
+#include "runtime/module.h"
 
 #include <string.h>
 
@@ -16,6 +17,14 @@ static bool reserve(cuk__record *record, size_t steps, size_t bytes, size_t acce
     return cuk__buffer_reserve(&record->steps, steps * sizeof(cuk__step)) &&
            cuk__buffer_reserve(&record->data, bytes) &&
            cuk__buffer_reserve(&record->accesses, accesses * sizeof(cuk__access));
+}
+
+static bool hold_module(cuk__record *record, cuk__module *module) {
+    if (!cuk__buffer_reserve(&record->modules, sizeof(void *)))
+        return false;
+    *(void **)cuk__buffer_take(&record->modules, sizeof(void *)) = module;
+    cuk__module_retain(module);
+    return true;
 }
 
 /* The accesses of a step are added before the step itself. */
@@ -44,7 +53,7 @@ bool cuk__record_launch(cuk__record *record, const cuk__launch *launch) {
     cuk__loaded *kernel = launch->kernel;
     unsigned count = kernel->row->count;
     size_t offsets[CUK__MAX_PARAMETERS], start = record->data.size, bytes = lay_out(kernel, start, offsets) - start;
-    if (!reserve(record, 1, bytes, count))
+    if (!reserve(record, 1, bytes, count) || (kernel->module && !hold_module(record, kernel->module)))
         return false;
     cuk__shape *shape = memset(cuk__buffer_take(&record->data, bytes), 0, bytes);
     *shape = launch->shape;
@@ -93,16 +102,19 @@ static void *data_at(const cuk__record *record, size_t offset) {
     return (char *)record->data.bytes + offset;
 }
 
-cuk__work cuk__record_work(const cuk__record *record, size_t index, void **args) {
+cuk__command cuk__record_command(const cuk__record *record, size_t index, void **args) {
     const cuk__step *step = step_at(record, index);
     if (!step->kernel)
-        return (cuk__work){.transfer = ((const recorded_transfer *)data_at(record, step->offset))->transfer};
+        return (cuk__command){.kind = CUK__TRANSFER,
+                              .stream = record->stream,
+                              .as.transfer = ((const recorded_transfer *)data_at(record, step->offset))->transfer};
     size_t offsets[CUK__MAX_PARAMETERS];
     lay_out(step->kernel, step->offset, offsets);
     for (unsigned i = 0; i < step->kernel->row->count; i++)
         args[i] = data_at(record, offsets[i]);
     const cuk__shape *shape = data_at(record, step->offset);
-    return (cuk__work){.launch = {step->kernel, *shape, step->attributes, args}};
+    return (cuk__command){
+        .kind = CUK__LAUNCH, .stream = record->stream, .as.launch = {step->kernel, *shape, step->attributes, args}};
 }
 
 bool cuk__record_step_equal(const cuk__record *a, const cuk__record *b, size_t index) {
@@ -122,11 +134,15 @@ bool cuk__record_step_stale(const cuk__record *record, size_t index) {
 }
 
 void cuk__record_clear(cuk__record *record) {
-    record->steps.size = record->data.size = record->accesses.size = 0;
+    for (size_t i = 0; i < record->modules.size / sizeof(void *); i++)
+        cuk__module_release(((void **)record->modules.bytes)[i]);
+    record->modules.size = record->steps.size = record->data.size = record->accesses.size = 0;
     record->steps_hash = record->pointers_hash = 0;
 }
 
 void cuk__record_free(cuk__record *record) {
+    cuk__record_clear(record);
+    cuk__buffer_free(&record->modules);
     cuk__buffer_free(&record->steps);
     cuk__buffer_free(&record->data);
     cuk__buffer_free(&record->accesses);

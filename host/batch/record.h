@@ -26,6 +26,7 @@ typedef struct cuk__record {
     cuk__context context;
     cuk_stream stream;
     cuk__buffer steps, data, accesses;
+    cuk__buffer modules; /* a reference to the module of each launch that has one */
     uint64_t steps_hash, pointers_hash;
 } cuk__record;
 
@@ -42,7 +43,7 @@ bool cuk__record_launch(cuk__record *record, const cuk__launch *launch);
 bool cuk__record_transfer(cuk__record *record, const cuk__transfer *transfer, cuk__location to, cuk__location from);
 
 /* A step, as a back end takes it. `args` has room for CUK__MAX_PARAMETERS. */
-cuk__work cuk__record_work(const cuk__record *record, size_t index, void **args);
+cuk__command cuk__record_command(const cuk__record *record, size_t index, void **args);
 
 /* Whether two records that have the same steps give this one the same data. */
 bool cuk__record_step_equal(const cuk__record *a, const cuk__record *b, size_t index);

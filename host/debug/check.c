@@ -1,7 +1,6 @@
 /* What check mode does round a launch, a copy and a fill. */
 #include "base/settings.h"
 #include "base/sizes.h"
-#include "batch/batch.h"
 #include "debug/debug.h"
 #include "debug/guards.h"
 
@@ -84,7 +83,7 @@ static cuk_status launch_and_wait(const cuk__launch *launch, cuk_stream stream) 
     CUK__TRY(launch_now(launch, stream, false));
     cuk_status status = cuk__active->stream_synchronize(stream);
     return status == CUK_OK ? CUK_OK
-                            : cuk__fail(status, "kernel `%s`: %s", launch->kernel->row->name, cuk_last_error());
+                            : cuk__fail(status, "kernel `%s`: %s", launch->kernel->row->name, cuk__message_text());
 }
 
 static cuk_status launch_and_inspect(const cuk__launch *launch, cuk_stream stream) {
@@ -98,7 +97,6 @@ static cuk_status launch_and_inspect(const cuk__launch *launch, cuk_stream strea
 
 static cuk_status watch_launch(const cuk__launch *launch, cuk_stream stream) {
     bool captured = false, checking = cuk__mode_on(CUK__CHECK);
-    CUK__TRY(cuk__start_and_flush());
     CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
     for (unsigned i = 0; checking && i < launch->kernel->row->count; i++)
         if (cuk__is_pointer(&launch->kernel->layouts[i]))

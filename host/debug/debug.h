@@ -1,4 +1,4 @@
-/* Where the core calls check mode, the profile and the list of recent launches. */
+/* Where the layer above calls check mode and the profile. */
 #ifndef CUK_DEBUG_H
 #define CUK_DEBUG_H
 
@@ -13,25 +13,10 @@ cuk_status cuk__check_transfer(const char *function, const cuk__transfer *transf
 /* Launches between two events, and adds their difference to the kernel's profile. */
 cuk_status cuk__timed_launch(const cuk__launch *launch, cuk_stream stream);
 
+/* Waits for the timed launches, and gives one kernel's figures. Either pointer may be null. */
+cuk_status cuk__profile_read(const cuk__kernel *kernel, uint64_t *calls, double *milliseconds);
+
 /* Adds the launch's shape and argument values to the message. */
 void cuk__append_launch(const cuk__launch *launch);
-
-/* The kernels that this thread launched last, the latest first. */
-enum { CUK__RECENT_KERNELS = 4 };
-extern CUK__THREAD_LOCAL const cuk__kernel *cuk__recent_kernels[CUK__RECENT_KERNELS];
-
-static inline void cuk__note_launch(const cuk__kernel *kernel) {
-    const cuk__kernel *moved = kernel;
-    for (int i = 0; i < CUK__RECENT_KERNELS; i++) {
-        const cuk__kernel *displaced = cuk__recent_kernels[i];
-        cuk__recent_kernels[i] = moved;
-        if (displaced == kernel)
-            break;
-        moved = displaced;
-    }
-}
-
-/* Adds to the message of an asynchronous fault what may have caused it, and how to find out. */
-void cuk__append_suspects(void);
 
 #endif

@@ -1,6 +1,5 @@
 /* Calls and device time by kernel. A launch's time is read later, so that the profile does not make the host wait. */
 #include "base/settings.h"
-#include "batch/batch.h"
 #include "debug/debug.h"
 
 #include <inttypes.h>
@@ -82,7 +81,7 @@ static void print_profile(void) {
         cuk__log("%12" PRIu64 " %12.3f %12.3f  %s", row->calls, row->milliseconds,
                  1000 * row->milliseconds / (double)row->calls, row->name);
     if (status != CUK_OK)
-        cuk__log("the last launches were not timed: %s", cuk_last_error());
+        cuk__log("the last launches were not timed: %s", cuk__message_text());
     free(rows);
 }
 
@@ -123,11 +122,7 @@ cuk_status cuk__timed_launch(const cuk__launch *launch, cuk_stream stream) {
     return CUK_OK;
 }
 
-cuk_status cuk_kernel_profile(cuk_kernel_id id, uint64_t *calls, double *milliseconds) {
-    CUK__REQUIRE(id);
-    cuk__kernel *kernel = NULL;
-    CUK__TRY(cuk__start_and_flush());
-    CUK__TRY(cuk__kernel_of(id->opaque, &kernel));
+cuk_status cuk__profile_read(const cuk__kernel *kernel, uint64_t *calls, double *milliseconds) {
     cuk__lock(CUK__LOCK_PROFILE);
     cuk_status status = read_locked(0);
     if (calls)

@@ -1,22 +1,10 @@
 /* What the message of a fault says about launches. */
-#include "base/settings.h"
 #include "debug/debug.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { SHOWN_BYTES = 16 };
-
-CUK__THREAD_LOCAL const cuk__kernel *cuk__recent_kernels[CUK__RECENT_KERNELS];
-
-void cuk__append_suspects(void) {
-    if (cuk__mode_on(CUK__CHECK))
-        return;
-    for (int i = 0; i < CUK__RECENT_KERNELS && cuk__recent_kernels[i]; i++)
-        cuk__append("%s `%s`", i ? "," : ". The last kernels that this thread launched, the latest first:",
-                    cuk__recent_kernels[i]->name);
-    cuk__append(". Run with CUDAKERNELS_CHECK=1 to find the one at fault");
-}
 
 /* Every machine that has CUDA or HIP is little-endian. */
 static void append_integer(const void *value, size_t size, bool is_signed) {

@@ -36,6 +36,7 @@ static cuk_status create(const cuk__row *row) {
 }
 
 cuk_status cuk__kernel_of(const cuk__row *row, cuk__kernel **kernel) {
+    CUK__TRY(cuk__check_id(row, CUK__KERNEL_ID));
     cuk__lock(CUK__LOCK_KERNELS);
     cuk_status status = *row->state ? CUK_OK : create(row);
     *kernel = *row->state;
@@ -77,8 +78,7 @@ cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, uns
     return cuk__fail(status, "kernel `%s`: parameter %u (%s)", kernel->name, index + 1, parameter->type);
 }
 
-static cuk_status load(const cuk__code *code, cuk__loaded fresh, cuk__loaded **loaded) {
-    CUK__TRY(cuk__active->load(code, &fresh));
+static cuk_status keep_locked(cuk__loaded fresh, cuk__loaded **loaded) {
     *loaded = malloc(sizeof **loaded);
     if (!*loaded)
         return cuk__fail_host_memory("a loaded kernel");
@@ -101,9 +101,11 @@ cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__load
     }
 
     cuk__loaded fresh = {.row = row, .owner = kernel, .layouts = code->layouts, .context = context};
+    /* With no lock, since loading can take seconds. Two threads that race get the same answer. */
+    CUK__TRY(cuk__active->load(code, &fresh));
     cuk__lock(CUK__LOCK_KERNELS);
     *loaded = cuk__kernel_find(row, context.id);
-    cuk_status status = *loaded ? CUK_OK : load(code, fresh, loaded);
+    cuk_status status = *loaded ? CUK_OK : keep_locked(fresh, loaded);
     cuk__unlock(CUK__LOCK_KERNELS);
     return status;
 }

@@ -2,6 +2,7 @@
 #ifndef CUK_KERNEL_H
 #define CUK_KERNEL_H
 
+#include "runtime/id.h"
 #include "runtime/start.h"
 
 /* It outlives a table that is unloaded, so the profile and messages take the name from here and not from the row. */
@@ -34,6 +35,7 @@ static inline cuk__loaded *cuk__kernel_find(const cuk__row *row, uint64_t contex
 /* The kernel, made ready in this thread's context. Once it is, this takes no lock. */
 static inline cuk_status cuk__kernel_ready(cuk_kernel_id id, cuk__loaded **loaded) {
     cuk__context context;
+    CUK__TRY(cuk__check_id(id->opaque, CUK__KERNEL_ID));
     CUK__TRY(cuk__start());
     CUK__TRY(cuk__active->context_current(&context));
     *loaded = cuk__kernel_find(id->opaque, context.id);

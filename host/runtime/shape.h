@@ -10,12 +10,4 @@ cuk_status cuk__shape_launch(const cuk_config *config, cuk__launch *launch);
 /* The kernel's own limits on a block. */
 cuk_status cuk__check_block_resources(const cuk__loaded *kernel, uint64_t threads, size_t shmem);
 
-static inline uint64_t cuk__volume(cuk_dim3 dim) {
-    return (uint64_t)dim.x * dim.y * dim.z;
-}
-
-static inline bool cuk__is_set(cuk_dim3 dim) {
-    return (dim.x | dim.y | dim.z) != 0;
-}
-
 #endif

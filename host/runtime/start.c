@@ -30,7 +30,7 @@ static cuk_status activate(const cuk__backend *backend) {
 static cuk_status try_backend(const cuk__backend *backend) {
     if (backend->start() == CUK_OK)
         return CUK_OK;
-    return cuk__fail(CUK_ERROR_NO_BACKEND, "the %s back end cannot start: %s", backend->name, cuk_last_error());
+    return cuk__fail(CUK_ERROR_NO_BACKEND, "the %s back end cannot start: %s", backend->name, cuk__message_text());
 }
 
 static cuk_status start_named(const char *name, const char *asker) {
@@ -80,7 +80,6 @@ static cuk_status keep_active(unsigned choice) {
     return CUK_OK;
 }
 
-/* A null `name` leaves the choice to the environment. */
 static cuk_status start_locked(const char *name, bool *fell_back) {
     const char *asker = name ? "cuk_backend_select" : "CUDAKERNELS_BACKEND";
     unsigned choice = AUTO;
@@ -94,7 +93,7 @@ static cuk_status start_locked(const char *name, bool *fell_back) {
     return choice == AUTO ? start_best(fell_back) : start_named(choices[choice], asker);
 }
 
-static cuk_status start(const char *name) {
+cuk_status cuk__start_named(const char *name) {
     bool fell_back = false;
     cuk__on_fork(after_fork);
     cuk__lock(CUK__LOCK_START);
@@ -105,20 +104,21 @@ static cuk_status start(const char *name) {
     return status;
 }
 
-cuk_status cuk__start_from_environment(void) {
-    return start(NULL);
+const char *cuk__why_active(void) {
+    return why_active.text;
 }
 
-cuk_status cuk_backend_select(const char *name) {
-    CUK__REQUIRE(name);
-    return start(name);
-}
-
-cuk_status cuk_backend(const char **name, const char **reason) {
-    CUK__TRY(cuk__start());
-    if (name)
-        *name = cuk__active->name;
-    if (reason)
-        *reason = why_active.text;
-    return CUK_OK;
+cuk_status cuk__in_context(cuk__context context, cuk_status (*run)(void *data), void *data) {
+    cuk__context current;
+    CUK__TRY(cuk__active->context_current(&current));
+    if (current.id == context.id)
+        return run(data);
+    if (!cuk__active->context_alive(context))
+        return cuk__fail(CUK_ERROR_CONTEXT_LOST,
+                         "the context of a batch's recorded work was reset or destroyed before it was submitted. Call "
+                         "cuk_batch_flush first");
+    CUK__TRY(cuk__active->context_select(context));
+    cuk_status status = run(data);
+    CUK__TRY(cuk__active->context_select(current));
+    return status;
 }

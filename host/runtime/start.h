@@ -10,11 +10,24 @@
 extern const cuk__backend *cuk__active;
 
 extern uint64_t cuk__started;
-CUK__COLD cuk_status cuk__start_from_environment(void);
+
+/* A null `name` leaves the choice to the environment. */
+CUK__COLD cuk_status cuk__start_named(const char *name);
 
 static inline cuk_status cuk__start(void) {
-    return cuk__load(&cuk__started) ? CUK_OK : cuk__start_from_environment();
+    return cuk__load(&cuk__started) ? CUK_OK : cuk__start_named(NULL);
 }
+
+/* Why the back end in use was chosen. */
+const char *cuk__why_active(void);
+
+/* False too in a forked child that has lost the GPU. */
+static inline bool cuk__context_alive(cuk__context context) {
+    return cuk__load(&cuk__started) && cuk__active->context_alive(context);
+}
+
+/* Calls `run` with `context` current, and puts the caller's back. */
+cuk_status cuk__in_context(cuk__context context, cuk_status (*run)(void *data), void *data);
 
 /* While any stream is captured, CUDA forbids waits, allocations and frees, and they ruin the capture. Those that the
    library adds of its own accord go between these two calls. */

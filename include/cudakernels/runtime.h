@@ -12,5 +12,6 @@
 #include <cudakernels/stream.h>
 #include <cudakernels/table.h>
 #include <cudakernels/types.h>
+#include <cudakernels/version.h>
 
 #endif

@@ -56,7 +56,7 @@ static cuk_status context_select(cuk__context context) {
 
 static cuk_status launch(const cuk__launch *work, cuk_stream stream) {
     if (cuk__cpu_check_stream(stream) != CUK_OK)
-        return cuk__fail(CUK_ERROR_INVALID, "kernel `%s`: %s", work->kernel->row->name, cuk_last_error());
+        return cuk__fail(CUK_ERROR_INVALID, "kernel `%s`: %s", work->kernel->row->name, cuk__message_text());
     return cuk__cpu_run(work);
 }
 

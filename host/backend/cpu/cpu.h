@@ -29,9 +29,10 @@ cuk_status cuk__cpu_event_query(cuk_event event, bool *done);
 cuk_status cuk__cpu_event_elapsed(cuk_event start, cuk_event end, float *milliseconds);
 
 cuk_status cuk__cpu_graph_create(cuk__graph **graph, size_t nodes);
-cuk_status cuk__cpu_graph_add(cuk__graph *graph, const cuk__work *work, const uint32_t *after, size_t after_count);
+cuk_status cuk__cpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
+                              size_t after_count);
 cuk_status cuk__cpu_graph_finish(cuk__graph *graph);
-cuk_status cuk__cpu_graph_patch(cuk__graph *graph, size_t index, const cuk__work *work);
+cuk_status cuk__cpu_graph_patch(cuk__graph *graph, size_t index, const cuk__command *command);
 cuk_status cuk__cpu_graph_launch(cuk__graph *graph, cuk_stream stream);
 void cuk__cpu_graph_destroy(cuk__graph *graph, bool context_alive);
 

@@ -8,7 +8,8 @@
 #include <string.h>
 
 typedef struct node {
-    cuk__work work; /* it owns `work.launch.args`, and the values after them */
+    cuk__command command;
+    void **args;    /* of a launch, with the values after them */
     uint32_t depth; /* the length of the longest chain of nodes before it */
 } node;
 
@@ -41,26 +42,28 @@ static void **allocate_arguments(const cuk__loaded *kernel) {
     return args;
 }
 
-cuk_status cuk__cpu_graph_patch(cuk__graph *graph, size_t index, const cuk__work *work) {
-    cuk__work *kept = &graph->nodes[index].work;
-    const cuk__loaded *kernel = work->launch.kernel;
-    void **args = kept->launch.args;
-    *kept = *work;
-    kept->launch.args = args;
-    for (unsigned i = 0; kernel && i < kernel->row->count; i++)
-        memcpy(args[i], work->launch.args[i], kernel->layouts[i].size);
+cuk_status cuk__cpu_graph_patch(cuk__graph *graph, size_t index, const cuk__command *command) {
+    node *kept = &graph->nodes[index];
+    kept->command = *command;
+    if (command->kind != CUK__LAUNCH)
+        return CUK_OK;
+    const cuk__loaded *kernel = command->as.launch.kernel;
+    kept->command.as.launch.args = kept->args;
+    for (unsigned i = 0; i < kernel->row->count; i++)
+        memcpy(kept->args[i], command->as.launch.args[i], kernel->layouts[i].size);
     return CUK_OK;
 }
 
-cuk_status cuk__cpu_graph_add(cuk__graph *graph, const cuk__work *work, const uint32_t *after, size_t after_count) {
+cuk_status cuk__cpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
+                              size_t after_count) {
     node *added = &graph->nodes[graph->count];
-    if (work->launch.kernel && (added->work.launch.args = allocate_arguments(work->launch.kernel)) == NULL)
+    if (command->kind == CUK__LAUNCH && (added->args = allocate_arguments(command->as.launch.kernel)) == NULL)
         return cuk__fail_host_memory("a graph's arguments");
     for (size_t i = 0; i < after_count; i++)
         if (added->depth <= graph->nodes[after[i]].depth)
             added->depth = graph->nodes[after[i]].depth + 1;
     graph->order[graph->count] = added;
-    return cuk__cpu_graph_patch(graph, graph->count++, work);
+    return cuk__cpu_graph_patch(graph, graph->count++, command);
 }
 
 static int by_depth_then_latest(const void *first, const void *second) {
@@ -80,9 +83,9 @@ cuk_status cuk__cpu_graph_launch(cuk__graph *graph, cuk_stream stream) {
     cuk__first_failure first;
     first.status = CUK_OK;
     for (size_t i = 0; i < graph->count; i++) {
-        const cuk__work *work = &graph->order[i]->work;
-        cuk__keep_first(&first, work->launch.kernel ? cuk__cpu_run(&work->launch)
-                                                    : cuk__cpu_transfer(&work->transfer, stream, false));
+        const cuk__command *command = &graph->order[i]->command;
+        cuk__keep_first(&first, command->kind == CUK__LAUNCH ? cuk__cpu_run(&command->as.launch)
+                                                             : cuk__cpu_transfer(&command->as.transfer, stream, false));
     }
     return cuk__report_first(&first);
 }
@@ -90,6 +93,6 @@ cuk_status cuk__cpu_graph_launch(cuk__graph *graph, cuk_stream stream) {
 void cuk__cpu_graph_destroy(cuk__graph *graph, bool context_alive) {
     (void)context_alive;
     for (size_t i = 0; i < graph->count; i++)
-        cuk__aligned_free(graph->nodes[i].work.launch.args);
+        cuk__aligned_free(graph->nodes[i].args);
     free(graph);
 }

@@ -130,7 +130,7 @@ void cuk__job_report(cuk__job *job, cuk_status status) {
     cuk__pool_lock();
     if (status != CUK_OK && job->status == CUK_OK) {
         job->status = status;
-        (void)snprintf(job->message, CUK__MESSAGE_SIZE, "%s", cuk_last_error());
+        (void)snprintf(job->message, CUK__MESSAGE_SIZE, "%s", cuk__message_text());
         cuk__store(&job->next_block, job->blocks);
     }
     job->block_ended = true;

@@ -1,5 +1,5 @@
 #include "backend/gpu/gpu.h"
-#include "debug/debug.h"
+#include "backend/suspects.h"
 
 static bool is_stale_handle(cudaError_t error) {
     return error == cudaErrorInvalidResourceHandle || error == cudaErrorContextIsDestroyed;

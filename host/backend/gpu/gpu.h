@@ -27,12 +27,21 @@ static inline cuk_status cuk__gpu_released(cudaError_t error, const char *doing)
     return error == cudaErrorCudartUnloading ? CUK_OK : cuk__gpu_runtime(error, doing);
 }
 
+/* Undoes cuk__native_swap_capture_mode, which returned `mode`. */
+static inline void cuk__gpu_restore_capture(int mode) {
+    if (mode != CUK__NO_CAPTURE_MODE)
+        cuk__native_swap_capture_mode(mode);
+}
+
 struct cudaMemcpy3DParms cuk__gpu_copy_parameters(const cuk__transfer *t);
 
 /* The entries in cuk__backend. */
 cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info);
 
 cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel);
+cuk_status cuk__gpu_module_load(const void *image, void **module);
+cuk_status cuk__gpu_module_kernel(void *module, const char *entry, cuk__loaded *kernel);
+void cuk__gpu_module_unload(void *module);
 cuk_status cuk__gpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks);
 cuk_status cuk__gpu_launch(const cuk__launch *launch, cuk_stream stream);
 cuk_status cuk__gpu_variable_address(const cuk__row *row, const cuk__code *code, void **address);
@@ -58,9 +67,10 @@ cuk_status cuk__gpu_event_query(cuk_event event, bool *done);
 cuk_status cuk__gpu_event_elapsed(cuk_event start, cuk_event end, float *milliseconds);
 
 cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes);
-cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__work *work, const uint32_t *after, size_t after_count);
+cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
+                              size_t after_count);
 cuk_status cuk__gpu_graph_finish(cuk__graph *graph);
-cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__work *work);
+cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__command *command);
 cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream);
 void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive);
 

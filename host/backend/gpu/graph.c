@@ -1,6 +1,5 @@
 /* Graphs are built from nodes, because the default stream cannot be captured. */
 #include "backend/gpu/gpu.h"
-#include "runtime/start.h"
 
 #include <stdlib.h>
 
@@ -24,27 +23,28 @@ cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes) {
     return cuk__gpu_native(cuk__native_graph_create(&created->graph), "creating a graph");
 }
 
-cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__work *work, const uint32_t *after, size_t after_count) {
+cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
+                              size_t after_count) {
     for (size_t i = 0; i < after_count; i++)
         graph->after[i] = graph->nodes[after[i]];
     bool after_kernel = after_count == 1 && graph->is_kernel[after[0]];
-    graph->is_kernel[graph->count] = work->launch.kernel != NULL;
-    graph->has_priorities |= work->launch.attributes.priority != 0;
+    graph->is_kernel[graph->count] = command->kind == CUK__LAUNCH;
+    graph->has_priorities |= command->kind == CUK__LAUNCH && command->as.launch.attributes.priority != 0;
     cudaGraphNode_t *node = &graph->nodes[graph->count++];
-    return cuk__gpu_native(cuk__native_graph_add(graph->graph, work, graph->after, after_count, after_kernel, node),
+    return cuk__gpu_native(cuk__native_graph_add(graph->graph, command, graph->after, after_count, after_kernel, node),
                            "adding to a graph");
 }
 
 /* An executable graph holds device memory, so making or destroying one could ruin the capture of another stream. */
 cuk_status cuk__gpu_graph_finish(cuk__graph *graph) {
-    int mode = cuk__relax_capture();
+    int mode = cuk__native_swap_capture_mode(CUK__RELAXED_CAPTURE);
     cudaError_t error = cuk__native_graph_finish(graph->graph, graph->has_priorities, &graph->executable);
-    cuk__restore_capture(mode);
+    cuk__gpu_restore_capture(mode);
     return cuk__gpu_native(error, "instantiating a graph");
 }
 
-cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__work *work) {
-    return cuk__gpu_native(cuk__native_graph_patch(graph->executable, graph->nodes[node], work), "patching a graph");
+cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__command *command) {
+    return cuk__gpu_native(cuk__native_graph_patch(graph->executable, graph->nodes[node], command), "patching a graph");
 }
 
 cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream) {
@@ -53,9 +53,9 @@ cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream) {
 
 void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive) {
     if (context_alive) {
-        int mode = cuk__relax_capture();
+        int mode = cuk__native_swap_capture_mode(CUK__RELAXED_CAPTURE);
         cuk__native_graph_destroy(graph->graph, graph->executable);
-        cuk__restore_capture(mode);
+        cuk__gpu_restore_capture(mode);
     }
     free(graph);
 }

@@ -5,7 +5,7 @@ static cuk_status fail_row(cuk_status status, const char *noun, const cuk__row *
     /* A lost context is most likely an earlier kernel's doing. */
     if (status == CUK_ERROR_CONTEXT_LOST)
         return status;
-    return cuk__fail(status, "%s `%s`: %s", noun, row->name, cuk_last_error());
+    return cuk__fail(status, "%s `%s`: %s", noun, row->name, cuk__message_text());
 }
 
 static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__row *row, const cuk__code *code) {
@@ -24,16 +24,57 @@ static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__r
         info.compute_capability % 10, info.compute_capability, cudaGetErrorName(error));
 }
 
+/* Describing a device can take milliseconds, so a thread that loads many kernels does it once. */
+static cuk_status take_device_limits(cuk__loaded *kernel) {
+    static CUK__THREAD_LOCAL struct {
+        uint64_t context;
+        size_t max_shmem;
+        unsigned multiprocessors;
+        bool cooperative, clusters;
+    } known;
+    if (!known.multiprocessors || known.context != kernel->context.id) {
+        int device = 0;
+        cuk_device_info info;
+        CUK__TRY(cuk__gpu_runtime(cudaGetDevice(&device), "asking for the current device"));
+        CUK__TRY(cuk__gpu_device_describe(device, &info));
+        known.context = kernel->context.id;
+        known.max_shmem = info.max_shmem;
+        known.multiprocessors = info.multiprocessors;
+        known.cooperative = info.cooperative;
+        known.clusters = info.clusters;
+    }
+    kernel->resources.max_shmem = known.max_shmem;
+    kernel->multiprocessors = known.multiprocessors;
+    kernel->can_cooperate = known.cooperative;
+    kernel->can_cluster = known.clusters;
+    return CUK_OK;
+}
+
 cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel) {
-    int device = 0;
-    cuk_device_info info;
-    CUK__TRY(cuk__gpu_runtime(cudaGetDevice(&device), "asking for the current device"));
-    CUK__TRY(cuk__gpu_device_describe(device, &info));
-    kernel->multiprocessors = info.multiprocessors;
-    kernel->can_cooperate = info.cooperative;
-    kernel->can_cluster = info.clusters;
-    cudaError_t error = cuk__native_load(code, info.max_shmem, kernel);
+    CUK__TRY(take_device_limits(kernel));
+    cudaError_t error = cuk__native_load(code, kernel->resources.max_shmem, kernel);
     return error == cudaSuccess ? CUK_OK : fail_to_load(error, "kernel", kernel->row, code);
+}
+
+cuk_status cuk__gpu_module_load(const void *image, void **module) {
+    int mode = cuk__native_swap_capture_mode(CUK__RELAXED_CAPTURE);
+    cudaError_t error = cuk__native_module_load(image, module);
+    cuk__gpu_restore_capture(mode);
+    return cuk__gpu_native(error, "loading a module");
+}
+
+cuk_status cuk__gpu_module_kernel(void *module, const char *entry, cuk__loaded *kernel) {
+    CUK__TRY(take_device_limits(kernel));
+    int mode = cuk__native_swap_capture_mode(CUK__RELAXED_CAPTURE);
+    cudaError_t error = cuk__native_module_kernel(module, entry, kernel->resources.max_shmem, kernel);
+    cuk__gpu_restore_capture(mode);
+    return cuk__gpu_native(error, "finding a kernel in a module");
+}
+
+void cuk__gpu_module_unload(void *module) {
+    int mode = cuk__native_swap_capture_mode(CUK__RELAXED_CAPTURE);
+    cuk__native_module_unload(module);
+    cuk__gpu_restore_capture(mode);
 }
 
 cuk_status cuk__gpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks) {

@@ -29,12 +29,17 @@ cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *k
 cudaError_t cuk__native_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks);
 cudaError_t cuk__native_launch(const cuk__launch *launch, cudaStream_t stream);
 
+cudaError_t cuk__native_module_load(const void *image, void **module);
+/* Sets what cuk__native_load does. */
+cudaError_t cuk__native_module_kernel(void *module, const char *entry, size_t shmem, cuk__loaded *kernel);
+void cuk__native_module_unload(void *module);
+
 cudaError_t cuk__native_graph_create(cudaGraph_t *graph);
 /* `after_kernel` says that `after` is one kernel node, which a dependent launch may overlap. */
-cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__work *work, const cudaGraphNode_t *after,
+cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,
                                   size_t after_count, bool after_kernel, cudaGraphNode_t *node);
 cudaError_t cuk__native_graph_finish(cudaGraph_t graph, bool has_priorities, cudaGraphExec_t *executable);
-cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__work *work);
+cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__command *command);
 cudaError_t cuk__native_graph_launch(cudaGraphExec_t executable, cudaStream_t stream);
 /* Either may be null. */
 void cuk__native_graph_destroy(cudaGraph_t graph, cudaGraphExec_t executable);

@@ -22,13 +22,16 @@
 /* The second defines the rows. */
 #define CUK__CODE_ADDRESS(code) &code
 #define CUK__NO_CODE(code) NULL
+#define CUK__KIND_OF_cuk_kernel CUK__KERNEL_ID
+#define CUK__KIND_OF_cuk_variable CUK__VARIABLE_ID
 #define CUK__CODE(source, built, code) \
     CUK__IF(CUK__ASK(source, built), CUK__CODE_ADDRESS, CUK__NO_CODE)(CUK__PRIVATE(code))
 #define CUK__ROW(source, stem, name, id, type, count, ...)                           \
     static const cuk__layout cuk__layouts_##id[] = {__VA_ARGS__};                    \
     extern const cuk__code CUK__PRIVATE(gpu_##id), CUK__PRIVATE(cpu_##id);           \
     static void *cuk__state_##id;                                                    \
-    static const cuk__row cuk__row_##id = {name,                                     \
+    static const cuk__row cuk__row_##id = {CUK__TAG(CUK__KIND_OF_##type),            \
+                                           name,                                     \
                                            stem,                                     \
                                            cuk__text_##id,                           \
                                            count,                                    \
@@ -75,5 +78,5 @@ static cuk_kernel_id cuk__kernel_at(size_t index) {
     }
 }
 
-static const cuk__table cuk__the_table = {CUK__TABLE_NAME, cuk__kernel_at};
+static const cuk__table cuk__the_table = {CUK__TAG(CUK__TABLE_ID), CUK__TABLE_NAME, cuk__kernel_at};
 CUK__VISIBILITY const struct cuk_table CUK__TABLE[1] = {{&cuk__the_table}};

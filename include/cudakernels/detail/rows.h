@@ -6,6 +6,15 @@
 
 #define CUK__MAX_PARAMETERS 64
 
+/* The version of all that is compiled into a table: these structs, the glue, and the CPU back end's cpu/abi.h. Raise
+   it, and the shared runtime's SOVERSION, in a release that changes any of them. */
+#define CUK__TABLE_VERSION 2
+
+/* In every version a row or a table starts with its tag and then its name, so that any runtime can refuse it by name.
+   Version 1 had the name first, and a tag is smaller than any address. */
+enum cuk__id_kind { CUK__KERNEL_ID, CUK__VARIABLE_ID, CUK__TABLE_ID, CUK__ID_KINDS = 4 };
+#define CUK__TAG(id_kind) ((uintptr_t)(CUK__TABLE_VERSION * CUK__ID_KINDS + (id_kind)))
+
 /* CUDA's vector, half and complex types count as numbers. */
 enum cuk__kind {
     CUK__NUMBER,
@@ -32,6 +41,9 @@ typedef struct cuk__gpu_module {
     const char *architectures; /* "750,900" */
 } cuk__gpu_module;
 
+/* What the build has found in a kernel's definition that makes a dependent launch of it unsafe. */
+enum cuk__trait { CUK__HAS_RESTRICT = 1, CUK__NEVER_WAITS = 2 };
+
 /* One back end's build of one row. */
 typedef struct cuk__code {
     const void *symbol;            /* GPU: the host symbol. CPU: the kernel's cuk__cpu_kernel, or the variable */
@@ -39,10 +51,12 @@ typedef struct cuk__code {
     const cuk__layout *layouts;    /* one a parameter, or the variable's */
     const char *text;              /* the row's parameter list, or the variable's type */
     bool read_only;                /* a const variable */
+    unsigned traits;               /* of a kernel on a GPU: cuk__trait bits */
 } cuk__code;
 
 /* What KERNEL_x and VARIABLE_x point to. */
 typedef struct cuk__row {
+    uintptr_t tag;
     const char *name, *source;
     const char *text; /* for a row that no back end built */
     unsigned count;   /* of layouts */
@@ -53,6 +67,7 @@ typedef struct cuk__row {
 
 /* What TABLE_x points to. */
 typedef struct cuk__table {
+    uintptr_t tag;
     const char *name;
     cuk_kernel_id (*kernel)(size_t index);
 } cuk__table;

@@ -5,13 +5,12 @@
 
 cuk__driver_functions cuk__driver;
 
-static cudaError_t find(const char *name, int version, int driver_version, void **function) {
-    if (version > driver_version)
-        return cudaSuccess;
+cudaError_t cuk__driver_find(const char *name, int version, void **function) {
 #if CUDART_VERSION >= 12050
     cudaError_t error =
         cudaGetDriverEntryPointByVersion(name, function, (unsigned)version, cudaEnableLegacyStream, NULL);
 #else
+    (void)version;
     cudaError_t error = cudaGetDriverEntryPoint(name, function, cudaEnableLegacyStream, NULL);
 #endif
     return error == cudaSuccess && !*function ? cudaErrorInsufficientDriver : error;
@@ -22,9 +21,9 @@ cudaError_t cuk__native_start(void) {
     cudaError_t error = cudaDriverGetVersion(&driver_version);
     if (error == cudaSuccess && driver_version < 12000)
         error = cudaErrorInsufficientDriver;
-#define FIND(name, version)   \
-    if (error == cudaSuccess) \
-        error = find("cu" #name, version, driver_version, (void **)&cuk__driver.name);
+#define FIND(name, version)                                  \
+    if (error == cudaSuccess && (version) <= driver_version) \
+        error = cuk__driver_find("cu" #name, version, (void **)&cuk__driver.name);
     CUK__DRIVER_FUNCTIONS(FIND)
 #undef FIND
     return error;

@@ -49,6 +49,9 @@ typedef struct cuk__driver_functions {
 
 extern cuk__driver_functions cuk__driver;
 
+/* For a function that few programs need, and that is not in the list. */
+cudaError_t cuk__driver_find(const char *name, int version, void **function);
+
 /* The driver and the runtime give a failure the same number. CUK__DRIVER(GraphLaunch, e, s) calls cuGraphLaunch. */
 #define CUK__DRIVER(name, ...) ((cudaError_t)cuk__driver.name(__VA_ARGS__))
 

@@ -1,6 +1,5 @@
 /* Kernels, through the driver. */
 #include "backend/gpu/cuda/driver.h"
-#include "runtime/shape.h"
 
 static CUfunction function_of(const cuk__loaded *kernel) {
     return (CUfunction)kernel->function;
@@ -12,16 +11,15 @@ static cudaError_t raise_shmem_limit(const cuk__loaded *kernel) {
                        (int)kernel->resources.max_shmem);
 }
 
-cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel) {
+static cudaError_t adopt(CUfunction function, size_t shmem, cuk__loaded *kernel) {
     enum { THREADS, REGISTERS, LOCAL, SHARED, CLUSTER_X, CLUSTER_Y, CLUSTER_Z, COUNT };
     static const CUfunction_attribute attributes[COUNT] = {
         CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,  CU_FUNC_ATTRIBUTE_NUM_REGS,
         CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES,       CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
         CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH, CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT,
         CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH};
-    void *function = NULL;
     int value[COUNT] = {0};
-    cudaError_t error = (cudaError_t)code->module->find_function(code->symbol, &function);
+    cudaError_t error = cudaSuccess;
     for (int i = 0; error == cudaSuccess && i < (kernel->can_cluster ? COUNT : CLUSTER_X); i++)
         error = CUK__DRIVER(FuncGetAttribute, &value[i], attributes[i], function);
     if (error != cudaSuccess)
@@ -36,6 +34,33 @@ cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *k
                                         .static_shmem = (size_t)value[SHARED],
                                         .max_shmem = shmem - (size_t)value[SHARED]};
     return raise_shmem_limit(kernel);
+}
+
+cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel) {
+    void *function = NULL;
+    cudaError_t error = (cudaError_t)code->module->find_function(code->symbol, &function);
+    return error == cudaSuccess ? adopt(function, shmem, kernel) : error;
+}
+
+cudaError_t cuk__native_module_load(const void *image, void **module) {
+    PFN_cuModuleLoadData_v2000 load = NULL;
+    cudaError_t error = cuk__driver_find("cuModuleLoadData", 2000, (void **)&load);
+    return error == cudaSuccess ? (cudaError_t)load((CUmodule *)module, image) : error;
+}
+
+cudaError_t cuk__native_module_kernel(void *module, const char *entry, size_t shmem, cuk__loaded *kernel) {
+    PFN_cuModuleGetFunction_v2000 get = NULL;
+    CUfunction function = NULL;
+    cudaError_t error = cuk__driver_find("cuModuleGetFunction", 2000, (void **)&get);
+    if (error == cudaSuccess)
+        error = (cudaError_t)get(&function, module, entry);
+    return error == cudaSuccess ? adopt(function, shmem, kernel) : error;
+}
+
+void cuk__native_module_unload(void *module) {
+    PFN_cuModuleUnload_v2000 unload = NULL;
+    if (cuk__driver_find("cuModuleUnload", 2000, (void **)&unload) == cudaSuccess)
+        unload(module);
 }
 
 static cudaError_t ask_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks) {

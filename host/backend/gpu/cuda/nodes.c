@@ -72,17 +72,17 @@ cudaError_t cuk__native_graph_create(cudaGraph_t *graph) {
     return CUK__DRIVER(GraphCreate, graph, 0);
 }
 
-cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__work *work, const cudaGraphNode_t *after,
+cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,
                                   size_t after_count, bool after_kernel, cudaGraphNode_t *node) {
-    if (work->launch.kernel)
-        return after_kernel && cuk__driver_is_dependent(&work->launch)
-                   ? add_dependent_kernel(graph, &work->launch, *after, node)
-                   : add_kernel(graph, &work->launch, after, after_count, node);
-    if (work->transfer.from) {
-        CUDA_MEMCPY3D copy = copy_node(&work->transfer);
+    if (command->kind == CUK__LAUNCH)
+        return after_kernel && cuk__driver_is_dependent(&command->as.launch)
+                   ? add_dependent_kernel(graph, &command->as.launch, *after, node)
+                   : add_kernel(graph, &command->as.launch, after, after_count, node);
+    if (command->as.transfer.from) {
+        CUDA_MEMCPY3D copy = copy_node(&command->as.transfer);
         return CUK__DRIVER(GraphAddMemcpyNode, node, graph, after, after_count, &copy, current_context());
     }
-    CUDA_MEMSET_NODE_PARAMS fill = fill_node(&work->transfer);
+    CUDA_MEMSET_NODE_PARAMS fill = fill_node(&command->as.transfer);
     return CUK__DRIVER(GraphAddMemsetNode, node, graph, after, after_count, &fill, current_context());
 }
 
@@ -91,16 +91,16 @@ cudaError_t cuk__native_graph_finish(cudaGraph_t graph, bool has_priorities, cud
                        has_priorities ? CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY : 0);
 }
 
-cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__work *work) {
-    if (work->launch.kernel) {
-        CUDA_KERNEL_NODE_PARAMS parameters = kernel_node(&work->launch);
+cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__command *command) {
+    if (command->kind == CUK__LAUNCH) {
+        CUDA_KERNEL_NODE_PARAMS parameters = kernel_node(&command->as.launch);
         return CUK__DRIVER(GraphExecKernelNodeSetParams, executable, node, &parameters);
     }
-    if (work->transfer.from) {
-        CUDA_MEMCPY3D copy = copy_node(&work->transfer);
+    if (command->as.transfer.from) {
+        CUDA_MEMCPY3D copy = copy_node(&command->as.transfer);
         return CUK__DRIVER(GraphExecMemcpyNodeSetParams, executable, node, &copy, current_context());
     }
-    CUDA_MEMSET_NODE_PARAMS fill = fill_node(&work->transfer);
+    CUDA_MEMSET_NODE_PARAMS fill = fill_node(&command->as.transfer);
     return CUK__DRIVER(GraphExecMemsetNodeSetParams, executable, node, &fill, current_context());
 }
 

@@ -23,21 +23,21 @@ cudaError_t cuk__native_graph_create(cudaGraph_t *graph) {
     return cuk__hip_reported(hipGraphCreate(graph, 0));
 }
 
-cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__work *work, const cudaGraphNode_t *after,
+cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,
                                   size_t after_count, bool after_kernel, cudaGraphNode_t *node) {
     (void)after_kernel;
     /* HIP 5.2 has no cooperative node. A batch that gets no graph launches directly. */
-    if (work->launch.attributes.cooperative)
+    if (command->kind == CUK__LAUNCH && command->as.launch.attributes.cooperative)
         return hipErrorNotSupported;
-    if (work->launch.kernel) {
-        hipKernelNodeParams parameters = kernel_node(&work->launch);
+    if (command->kind == CUK__LAUNCH) {
+        hipKernelNodeParams parameters = kernel_node(&command->as.launch);
         return cuk__hip_reported(hipGraphAddKernelNode(node, graph, after, after_count, &parameters));
     }
-    if (work->transfer.from) {
-        struct cudaMemcpy3DParms copy = cuk__gpu_copy_parameters(&work->transfer);
+    if (command->as.transfer.from) {
+        struct cudaMemcpy3DParms copy = cuk__gpu_copy_parameters(&command->as.transfer);
         return cuk__hip_reported(hipGraphAddMemcpyNode(node, graph, after, after_count, &copy));
     }
-    hipMemsetParams fill = fill_node(&work->transfer);
+    hipMemsetParams fill = fill_node(&command->as.transfer);
     return cuk__hip_reported(hipGraphAddMemsetNode(node, graph, after, after_count, &fill));
 }
 
@@ -46,16 +46,16 @@ cudaError_t cuk__native_graph_finish(cudaGraph_t graph, bool has_priorities, cud
     return cuk__hip_reported(hipGraphInstantiateWithFlags(executable, graph, 0));
 }
 
-cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__work *work) {
-    if (work->launch.kernel) {
-        hipKernelNodeParams parameters = kernel_node(&work->launch);
+cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__command *command) {
+    if (command->kind == CUK__LAUNCH) {
+        hipKernelNodeParams parameters = kernel_node(&command->as.launch);
         return cuk__hip_reported(hipGraphExecKernelNodeSetParams(executable, node, &parameters));
     }
-    if (work->transfer.from) {
-        struct cudaMemcpy3DParms copy = cuk__gpu_copy_parameters(&work->transfer);
+    if (command->as.transfer.from) {
+        struct cudaMemcpy3DParms copy = cuk__gpu_copy_parameters(&command->as.transfer);
         return cuk__hip_reported(hipGraphExecMemcpyNodeSetParams(executable, node, &copy));
     }
-    hipMemsetParams fill = fill_node(&work->transfer);
+    hipMemsetParams fill = fill_node(&command->as.transfer);
     return cuk__hip_reported(hipGraphExecMemsetNodeSetParams(executable, node, &fill));
 }
 

@@ -1,0 +1,88 @@
+/* Batches, by their handles. */
+#include "batch/batch.h"
+
+#include "base/handles.h"
+
+static cuk_status find(const char *function, cuk_batch handle, cuk__batch **batch) {
+    const cuk__handle *found = cuk__handle_find(handle, CUK__BATCH_HANDLE);
+    if (found) {
+        *batch = found->as.object;
+        return CUK_OK;
+    }
+    if (handle)
+        cuk__fail(CUK_ERROR_INVALID, "%s: the batch %p was destroyed, or never created", function, (void *)handle);
+    else
+        cuk__fail_null(function, "batch");
+    return CUK_ERROR_INVALID;
+}
+
+static cuk_status require_open(const char *function, cuk_batch handle) {
+    cuk__batch *batch = NULL;
+    CUK__TRY(find(function, handle, &batch));
+    if (batch == cuk__open_batch)
+        return CUK_OK;
+    return cuk__fail(CUK_ERROR_INVALID, "%s: the batch is %s", function,
+                     cuk__batch_is_claimed(batch) ? "open on another thread" : "not open. Call cuk_batch_begin first");
+}
+
+cuk_status cuk_batch_create(cuk_batch *batch, unsigned flags) {
+    CUK__REQUIRE(batch);
+    *batch = NULL;
+    if (flags & ~(unsigned)CUK_BATCH_PARALLEL)
+        return cuk__fail(CUK_ERROR_INVALID, "%s: `flags` is %#x; it may be 0 or CUK_BATCH_PARALLEL", __func__, flags);
+    CUK__TRY(cuk__start());
+    cuk__batch *created = cuk__batch_create(flags);
+    cuk__handle *handle = created ? cuk__handle_create(CUK__BATCH_HANDLE) : NULL;
+    if (!handle) {
+        if (created)
+            cuk__batch_destroy(created);
+        return cuk__fail_host_memory("a batch");
+    }
+    handle->as.object = created;
+    *batch = (cuk_batch)handle;
+    return CUK_OK;
+}
+
+cuk_status cuk_batch_begin(cuk_batch batch, cuk_stream stream) {
+    cuk__batch *found = NULL;
+    CUK__TRY(find(__func__, batch, &found));
+    if (cuk__open_batch)
+        return cuk__fail(CUK_ERROR_INVALID, "%s: this thread already has a batch open, and batches do not nest",
+                         __func__);
+    CUK__TRY(cuk__start());
+    if (!cuk__batch_claim(found))
+        return cuk__fail(CUK_ERROR_INVALID, "%s: the batch is open on another thread", __func__);
+    cuk__batch_begin(found, stream);
+    return CUK_OK;
+}
+
+cuk_status cuk_batch_flush(cuk_batch batch) {
+    CUK__TRY(require_open(__func__, batch));
+    return cuk__batch_collect();
+}
+
+cuk_status cuk_batch_end(cuk_batch batch) {
+    CUK__TRY(require_open(__func__, batch));
+    return cuk__batch_end();
+}
+
+cuk_status cuk_batch_destroy(cuk_batch batch) {
+    if (!batch)
+        return CUK_OK;
+    cuk__batch *found = NULL;
+    CUK__TRY(find(__func__, batch, &found));
+    if (!cuk__batch_claim(found))
+        return cuk__fail(CUK_ERROR_INVALID, "%s: the batch is open. The thread that began it must end it first",
+                         __func__);
+    cuk__handle_destroy((cuk__handle *)batch);
+    cuk__batch_destroy(found);
+    return CUK_OK;
+}
+
+cuk_status cuk_batch_read_counters(cuk_batch batch, cuk_batch_counters *counters) {
+    CUK__REQUIRE(counters);
+    cuk__batch *found = NULL;
+    CUK__TRY(find(__func__, batch, &found));
+    *counters = cuk__batch_counters(found);
+    return CUK_OK;
+}

@@ -1,0 +1,75 @@
+/* Allocations, copies and fills, as every back end sees them. */
+#ifndef CUK_BACKEND_MEMORY_H
+#define CUK_BACKEND_MEMORY_H
+
+#include "base/sizes.h"
+
+#include <cudakernels/status.h>
+
+typedef enum cuk__memory_kind {
+    CUK__PAGEABLE, /* not memory that the back end knows */
+    CUK__DEVICE,
+    CUK__PINNED,
+    CUK__MANAGED,
+    CUK__STREAM_ORDERED,
+    CUK__VARIABLE
+} cuk__memory_kind;
+
+/* The allocation that holds an address. */
+typedef struct cuk__location {
+    cuk__memory_kind kind;
+    uint64_t serial; /* differs between two allocations that had one address */
+    char *start;
+    size_t bytes;    /* 0 if the back end cannot tell */
+    bool unanswered; /* the query failed, so CUK__PAGEABLE is only a guess */
+} cuk__location;
+
+/* Refuses to free `pointer` unless it is the start of `location`. */
+cuk_status cuk__check_release(const void *pointer, cuk__location location, bool async);
+
+/* A copy, or with a null `from` a fill. Nothing in it is zero by default, and it is never empty. */
+typedef struct cuk__transfer {
+    void *to;
+    const void *from;
+    size_t width, height, depth;
+    size_t to_pitch, from_pitch, to_slice_height, from_slice_height;
+    size_t byte;
+} cuk__transfer;
+
+/* From the first byte of one end of a transfer to just past its last. */
+static inline size_t cuk__span(const cuk__transfer *transfer, size_t pitch, size_t slice_height) {
+    size_t rows_before_last = cuk__plus(cuk__times(transfer->depth - 1, slice_height), transfer->height - 1);
+    return cuk__plus(cuk__times(rows_before_last, pitch), transfer->width);
+}
+
+static inline size_t cuk__to_span(const cuk__transfer *transfer) {
+    return cuk__span(transfer, transfer->to_pitch, transfer->to_slice_height);
+}
+
+static inline size_t cuk__from_span(const cuk__transfer *transfer) {
+    return cuk__span(transfer, transfer->from_pitch, transfer->from_slice_height);
+}
+
+/* A copy of `bytes` in a row, or with a null `from` a fill. */
+static inline cuk__transfer cuk__linear(void *to, const void *from, int byte, size_t bytes) {
+    return (cuk__transfer){to, from, bytes, 1, 1, bytes, bytes, 1, 1, (unsigned char)byte};
+}
+
+/* One slice of a 3-D fill. */
+static inline cuk__transfer cuk__fill_slice(const cuk__transfer *fill, size_t z) {
+    cuk__transfer slice = *fill;
+    slice.to = (char *)fill->to + z * fill->to_slice_height * fill->to_pitch;
+    slice.depth = 1;
+    return slice;
+}
+
+static inline bool cuk__is_linear(const cuk__transfer *transfer) {
+    return transfer->height == 1 && transfer->depth == 1;
+}
+
+/* Whether `bytes` from `pointer`, which is inside `location`, stay inside it, as far as the back end can tell. */
+static inline bool cuk__fits(cuk__location location, const void *pointer, size_t bytes) {
+    return !location.bytes || bytes <= location.bytes - ((uintptr_t)pointer - (uintptr_t)location.start);
+}
+
+#endif

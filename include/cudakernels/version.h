@@ -1,0 +1,15 @@
+/* The library's version. A program keeps building and working with every later one of the same major number. */
+#ifndef CUDAKERNELS_VERSION_H
+#define CUDAKERNELS_VERSION_H
+
+#include <cudakernels/detail/linkage.h>
+
+/* The version of these headers. */
+#define CUK_VERSION_MAJOR 1
+#define CUK_VERSION_MINOR 1
+#define CUK_VERSION_PATCH 0
+
+/* The version of the runtime that is linked, such as "1.1.0". It starts no back end, and never fails. */
+CUK__API const char *cuk_version(void);
+
+#endif
