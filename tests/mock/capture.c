@@ -38,6 +38,7 @@ static void work_on_another_stream_does_not_spoil_it(void **state) {
         assert_ok(cuk_malloc_async((void **)&number, sizeof *number, other));
         assert_ok(cuk_memset_async(number, 0, sizeof *number, other));
         assert_ok(launch(KERNEL_append_digit, single(other), number, 4));
+        mock_finish();
         assert_int_equal(*number, 4);
         assert_ok(cuk_free_async(number, other));
     }

@@ -51,9 +51,9 @@ static void the_device_is_chosen_by_thread(void **state) {
     (void)state;
     assert_ok(cuk_device_select(1));
     run_threads(1, launch_with_no_context_yet);
-    assert_int_equal(mock_last_launch.device, 0);
+    assert_int_equal(last_launch().device, 0);
     assert_ok(launch(KERNEL_append_digit, single(NULL), &number, 2));
-    assert_int_equal(mock_last_launch.device, 1);
+    assert_int_equal(last_launch().device, 1);
 }
 
 static void another_devices_stream_is_explained(void **state) {
@@ -72,10 +72,10 @@ static void recorded_work_stays_on_its_device(void **state) {
     assert_ok(launch(KERNEL_append_digit, single(NULL), &number, 1));
     assert_int_equal(cudaSetDevice(1), cudaSuccess);
     assert_ok(launch(KERNEL_append_digit, single(NULL), &number, 2));
-    assert_true(number == 1 && mock_last_launch.device == 0);
+    assert_true(last_launch().device == 0 && number == 1);
     assert_int_equal(cudaSetDevice(0), cudaSuccess);
     assert_ok(cuk_batch_end(batch));
-    assert_true(number == 12 && mock_last_launch.device == 1);
+    assert_true(last_launch().device == 1 && number == 12);
     assert_ok(cuk_device_current(&current));
     assert_int_equal(current, 0);
     assert_ok(cuk_batch_destroy(batch));
@@ -123,7 +123,7 @@ static void a_reset_under_recorded_work_is_explained(void **state) {
     assert_ok(launch(KERNEL_append_digit, single(NULL), &number, 1));
     assert_int_equal(cudaDeviceReset(), cudaSuccess);
     assert_fails(cuk_batch_end(batch), CUK_ERROR_CONTEXT_LOST, "reset", "cuk_batch_flush");
-    assert_int_equal(number, 0);
+    assert_int_equal(word_at(&number), 0);
     assert_works_on(0, batch);
     assert_ok(cuk_batch_destroy(batch));
 }

@@ -10,7 +10,7 @@ static void code_for_another_gpu_names_both(void **state) {
     assert_int_equal(cudaPeekAtLastError(), cudaSuccess);
     assert_ok(cuk_device_select(0));
     assert_ok(launch(KERNEL_greedy, single(NULL), &number, 2));
-    assert_int_equal(number, 2);
+    assert_int_equal(word_at(&number), 2);
 }
 
 static void ptx_that_the_driver_cannot_compile_names_both_too(void **state) {

@@ -36,8 +36,9 @@ static void a_warm_launch_only_finds_the_context_and_launches(void **state) {
 static void an_extent_of_int_max_gets_its_grid(void **state) {
     (void)state;
     assert_ok(launch(KERNEL_append_digit, cuk_over(INT32_MAX, NULL), &number, 0));
-    assert_int_equal(mock_last_launch.blocks, 1 << 23);
-    assert_int_equal(mock_last_launch.threads, 256);
+    mock_finish();
+    assert_dim(mock_last_launch.grid, 1 << 23, 1, 1);
+    assert_dim(mock_last_launch.block, 256, 1, 1);
 }
 
 static void registers_limit_the_block(void **state) {
@@ -46,7 +47,7 @@ static void registers_limit_the_block(void **state) {
     assert_fails(launch(KERNEL_greedy, config, &number, 1), CUK_ERROR_INVALID, "greedy", "512", "384", "156");
     config.block.x = 384;
     assert_ok(launch(KERNEL_greedy, config, &number, 2));
-    assert_int_equal(number, 2);
+    assert_int_equal(word_at(&number), 2);
 }
 
 static void the_shared_memory_limit_counts_both_kinds(void **state) {
@@ -57,7 +58,7 @@ static void the_shared_memory_limit_counts_both_kinds(void **state) {
     assert_int_equal(blocks, 1);
     assert_ok(append_with_shmem(48 * 1024));
     assert_ok(append_with_shmem(limit));
-    assert_int_equal(mock_last_launch.shmem, limit);
+    assert_int_equal(last_launch().shmem, limit);
     assert_fails(append_with_shmem(limit + 1), CUK_ERROR_INVALID, "append_digit", decimal(limit), "1024");
 }
 
@@ -87,7 +88,8 @@ static void attributes_reach_the_driver_alone_and_in_a_graph(void **state) {
     config.cooperative = config.dependent = true;
     for (unsigned step = 0; step < WARM_STEPS; step++) {
         assert_step(batch, config, words, step);
-        assert_true(mock_last_launch.cluster == 2 && mock_last_launch.priority == -2 && mock_last_launch.cooperative);
+        assert_true(mock_last_launch.cluster[0] == 2 && mock_last_launch.priority == -2 &&
+                    mock_last_launch.cooperative);
         assert_int_equal(mock_last_launch.dependent, !mock_last_launch.in_graph || CUDA_VERSION >= 12030);
     }
     assert_true(mock_last_launch.in_graph);
@@ -106,7 +108,7 @@ static void a_lesser_device_refuses_all_but_hints(void **state) {
     config = single(NULL);
     config.dependent = true;
     assert_ok(launch(KERNEL_append_digit, config, &number, 2));
-    assert_int_equal(number, 2);
+    assert_int_equal(word_at(&number), 2);
 }
 
 static void cudas_special_streams_pass_through(void **state) {
@@ -122,19 +124,6 @@ static void cudas_special_streams_pass_through(void **state) {
     assert_ok(cuk_batch_destroy(batch));
 }
 
-static void regions_of_three_dimensions_reach_the_runtime(void **state) {
-    (void)state;
-    char seen[15];
-    char *device = device_zeros(sizeof seen);
-    cuk_region region = {.to = device, .width = 2, .height = 2, .depth = 2, .to_pitch = 3, .to_slice_height = 3};
-    assert_ok(cuk_memset_region(&region, '-'));
-    region.from = "abcd";
-    region.width = 1;
-    assert_ok(cuk_memcpy_region(&region));
-    assert_ok(cuk_memcpy(seen, device, sizeof seen));
-    assert_memory_equal(seen, "a-\0b-\0\0\0\0c-\0d-", sizeof seen);
-}
-
 int test_launches(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_warm_launch_only_finds_the_context_and_launches),
@@ -145,7 +134,6 @@ int test_launches(void) {
         cmocka_unit_test(attributes_reach_the_driver_alone_and_in_a_graph),
         cmocka_unit_test(a_lesser_device_refuses_all_but_hints),
         cmocka_unit_test(cudas_special_streams_pass_through),
-        cmocka_unit_test(regions_of_three_dimensions_reach_the_runtime),
     };
     return run_each_alone(tests, COUNT_OF(tests));
 }

@@ -9,6 +9,11 @@ cuk_status launch(cuk_kernel_id id, cuk_config config, unsigned *number, unsigne
     return cuk_launch(id, config, (void *[]){&number, &digit});
 }
 
+mock_launch last_launch(void) {
+    mock_finish();
+    return mock_last_launch;
+}
+
 void assert_step(cuk_batch batch, cuk_config config, unsigned *words, unsigned digit) {
     assert_ok(cuk_batch_begin(batch, config.stream));
     assert_ok(cuk_memset_async(words, 0, sizeof *words, config.stream));
@@ -35,7 +40,7 @@ int run_each_alone(const struct CMUnitTest *tests, size_t count) {
 
 int main(void) {
     set_environment("CUDAKERNELS_BACKEND", "cuda");
-    int failures = test_starts() + test_launches() + test_contexts() + test_errors() + test_batches() + test_capture() +
-                   test_failures();
+    int failures = test_self() + test_starts() + test_launches() + test_shapes() + test_order() + test_contexts() +
+                   test_errors() + test_batches() + test_capture() + test_failures();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

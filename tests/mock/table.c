@@ -51,8 +51,11 @@ static const cuk__layout layouts[] = {
     ROW(name, &symbol_##name, 0, "unsigned *number, unsigned digit");                                    \
     const struct cuk_kernel KERNEL_##name[1] = {{&row_##name}}
 
-KERNEL(append_digit, .body = run_append_digit, .max_threads = 1024, .registers = 8, .static_shmem = STATIC_SHMEM);
-KERNEL(greedy, .body = run_append_digit, .max_threads = 384, .registers = 156, .only_major = 9);
+KERNEL(append_digit, .body = run_append_digit, .max_threads = 1024, .registers = 8, .static_shmem = STATIC_SHMEM,
+       .microseconds = 2);
+KERNEL(greedy, .body = run_append_digit, .max_threads = 384, .registers = 156, .only_major = 9, .local_bytes = 48,
+       .microseconds = 3);
+KERNEL(clustered, .body = run_append_digit, .max_threads = 1024, .required_cluster = {2, 3, 1});
 KERNEL(crash, .body = run_crash, .max_threads = 1024, .registers = 8);
 
 static const unsigned symbol_tally = FIRST_TALLY;

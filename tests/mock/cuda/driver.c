@@ -1,4 +1,4 @@
-/* The driver's functions, but for graphs, and the runtime's way to find them. */
+/* The driver's contexts and kernels, and the runtime's way to find the driver's functions. */
 #include "state.h"
 
 #include <string.h>
@@ -24,63 +24,31 @@ CUresult cuCtxGetId(CUcontext context, unsigned long long *id) {
     return CUDA_SUCCESS;
 }
 
-static void describe(const object *memory, CUpointer_attribute attribute, void *value) {
-    if (attribute == CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
-        *(unsigned *)value = memory->kind == PINNED ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE;
-    else if (attribute == CU_POINTER_ATTRIBUTE_IS_MANAGED)
-        *(unsigned *)value = memory->kind == MANAGED;
-    else if (attribute == CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE)
-        *(void **)value = memory->kind == POOLED ? memory->context : NULL;
-    else if (attribute == CU_POINTER_ATTRIBUTE_BUFFER_ID)
-        *(unsigned long long *)value = memory->serial;
-    else if (attribute == CU_POINTER_ATTRIBUTE_RANGE_START_ADDR)
-        *(const void **)value = memory->contents;
-    else if (attribute == CU_POINTER_ATTRIBUTE_RANGE_SIZE)
-        *(size_t *)value = memory->bytes;
-    else
-        undefined("a pointer attribute that the mock does not know");
-}
-
-CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **values, CUdeviceptr pointer) {
-    DRIVER_TRY(enter_context(__func__));
-    const object *memory = memory_at((void *)pointer);
-    for (unsigned i = 0; memory && i < count; i++)
-        describe(memory, attributes[i], values[i]);
-    return CUDA_SUCCESS;
-}
-
-CUresult cuMemFreeAsync(CUdeviceptr pointer, CUstream stream) {
-    bool runs = false;
-    cudaError_t entered = enter_context(__func__);
-    object *memory = memory_at((void *)pointer);
-    if (!memory || memory->contents != (char *)pointer || (memory->kind != DEVICE && memory->kind != POOLED))
-        return entered ? (CUresult)entered : CUDA_ERROR_INVALID_VALUE;
-    return (CUresult)object_release(memory, entered ? entered : enqueue(stream, &runs));
-}
-
-CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status) {
-    bool captured = false;
-    DRIVER_TRY(enter_context(__func__));
-    DRIVER_TRY(is_captured(stream, &captured));
-    *status = captured ? CU_STREAM_CAPTURE_STATUS_ACTIVE : CU_STREAM_CAPTURE_STATUS_NONE;
-    return CUDA_SUCCESS;
-}
-
-CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode) {
-    DRIVER_TRY(enter(__func__));
-    CUstreamCaptureMode previous = capture_mode;
-    capture_mode = *mode;
-    *mode = previous;
-    return CUDA_SUCCESS;
+static int attribute_of(CUfunction function, CUfunction_attribute attribute) {
+    const mock_kernel *kernel = function->kernel;
+    switch (attribute) {
+    case CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK:
+        return kernel->max_threads;
+    case CU_FUNC_ATTRIBUTE_NUM_REGS:
+        return kernel->registers;
+    case CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES:
+        return kernel->static_shmem;
+    case CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES:
+        return kernel->local_bytes;
+    case CU_FUNC_ATTRIBUTE_PTX_VERSION:
+        return kernel->ptx_version ? kernel->ptx_version : 10 * mock.devices[function->context->device].major;
+    case CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH:
+    case CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT:
+    case CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH:
+        return (int)kernel->required_cluster[attribute - CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH];
+    default:
+        undefined("a function attribute that the mock does not know");
+    }
 }
 
 CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function) {
     DRIVER_TRY(enter_context(__func__));
-    const mock_kernel *kernel = function->kernel;
-    *value = attribute == CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? kernel->max_threads
-             : attribute == CU_FUNC_ATTRIBUTE_NUM_REGS            ? kernel->registers
-             : attribute == CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES   ? kernel->static_shmem
-                                                                  : 0;
+    *value = attribute_of(function, attribute);
     return CUDA_SUCCESS;
 }
 
@@ -100,19 +68,12 @@ CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction fun
 }
 
 static CUresult launch(const char *caller, const CUlaunchConfig *config, CUfunction function, void **args) {
-    mock_launch described = {.stream = config->hStream,
-                             .blocks = config->gridDimX * config->gridDimY * config->gridDimZ,
-                             .threads = config->blockDimX * config->blockDimY * config->blockDimZ,
-                             .shmem = config->sharedMemBytes};
-    bool runs = false;
-    for (unsigned i = 0; i < config->numAttrs; i++)
-        set_attribute(&described, config->attrs[i].id, &config->attrs[i].value);
+    operation work = {0};
     DRIVER_TRY(enter_context(caller));
-    DRIVER_TRY(check_launch(function, &described));
-    DRIVER_TRY(enqueue(config->hStream, &runs));
-    if (runs)
-        run_kernel(function, described, args);
-    return CUDA_SUCCESS;
+    DRIVER_TRY(describe_launch(&work, config, function, args));
+    if (stream_at(config->hStream)->context != current_context)
+        return CUDA_ERROR_INVALID_HANDLE;
+    return (CUresult)enqueue(config->hStream, &work);
 }
 
 CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
@@ -128,7 +89,17 @@ CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction function, voi
     return launch(__func__, config, function, args);
 }
 
-/* Each with the version in which it took the signature that it has here. */
+#if CUDA_VERSION >= 12030
+static CUresult capture_info_with_edges(CUstream stream, CUstreamCaptureStatus *status, cuuint64_t *id, CUgraph *graph,
+                                        const CUgraphNode **frontier, const CUgraphEdgeData **edges, size_t *count) {
+    static const CUgraphEdgeData ordinary[MAX_NODES];
+    if (edges)
+        *edges = ordinary;
+    return cuStreamGetCaptureInfo_11030(stream, status, id, graph, frontier, count);
+}
+#endif
+
+/* Each with the version in which it took the signature that it has here. A later signature comes later. */
 static const struct {
     const char *name;
     unsigned since;
@@ -142,6 +113,13 @@ static const struct {
     ENTRY(cuPointerGetAttributes, 7000),
     ENTRY(cuMemFreeAsync, 11020),
     ENTRY(cuStreamIsCapturing, 10000),
+    ENTRY(cuStreamBeginCapture, 10010),
+    ENTRY(cuStreamEndCapture, 10000),
+    {"cuStreamGetCaptureInfo", 11030, (void (*)(void))cuStreamGetCaptureInfo_11030},
+    ENTRY(cuStreamGetPriority, 5050),
+    ENTRY(cuStreamGetFlags, 5050),
+    ENTRY(cuStreamGetId, 12000),
+    ENTRY(cuStreamGetCtx, 9020),
     ENTRY(cuThreadExchangeStreamCaptureMode, 10010),
     ENTRY(cuFuncGetAttribute, 2020),
     ENTRY(cuFuncSetAttribute, 9000),
@@ -157,11 +135,15 @@ static const struct {
     ENTRY(cuGraphExecKernelNodeSetParams, 12000),
     ENTRY(cuGraphExecMemcpyNodeSetParams, 10020),
     ENTRY(cuGraphExecMemsetNodeSetParams, 10020),
+    ENTRY(cuGraphGetNodes, 10000),
+    ENTRY(cuGraphNodeGetType, 10000),
+    ENTRY(cuGraphExecUpdate, 12000),
     ENTRY(cuGraphLaunch, 10000),
     ENTRY(cuGraphExecDestroy, 10000),
     ENTRY(cuGraphDestroy, 10000),
 #if CUDA_VERSION >= 12030
     {"cuGraphAddDependencies", 12030, (void (*)(void))cuGraphAddDependencies_v2},
+    {"cuStreamGetCaptureInfo", 12030, (void (*)(void))capture_info_with_edges},
 #endif
 };
 
@@ -174,6 +156,8 @@ static cudaError_t find(const char *caller, const char *name, void **function, u
     for (size_t i = 0; i < sizeof entry_points / sizeof *entry_points; i++) {
         if (strcmp(name, entry_points[i].name) != 0)
             continue;
+        if (version < entry_points[i].since && *function)
+            break;
         if (version < entry_points[i].since)
             undefined("a function asked for with an older signature");
         bool missing = mock.missing_function && strcmp(name, mock.missing_function) == 0;

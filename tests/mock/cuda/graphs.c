@@ -1,196 +1,269 @@
-/* The driver's graphs. Their nodes run in the order in which they were added. */
+/* The driver's graphs. Only their edges order their nodes. */
 #include "state.h"
 
 #include <string.h>
 
-enum { MAX_NODES = 32 };
+_Static_assert(sizeof(graph_state) <= OBJECT_BYTES, "a graph fits in an object");
 
-struct CUgraphNode_st {
-    CUfunction function; /* null for a transfer */
-    mock_launch launch;
-    uint64_t arguments[2];
-    CUDA_MEMCPY3D transfer;
-    int byte;
-    unsigned long long to_serial, from_serial;
-    size_t index;
-};
-
-/* It lies in its object's contents. */
-typedef struct nodes {
-    size_t count;
-    unsigned long long graph_serial;
-    struct CUgraphNode_st list[MAX_NODES];
-} nodes;
-_Static_assert(sizeof(nodes) <= sizeof(((object *)NULL)->contents), "a graph fits in an object");
-
-static nodes *nodes_of(void *handle, object_kind kind) {
-    return (nodes *)(void *)object_at(handle, kind)->contents;
+static size_t index_of(CUgraphNode node) {
+    return (size_t)(node - object_at(node->graph, GRAPH)->graph.nodes);
 }
 
-static unsigned long long serial_at(CUdeviceptr pointer) {
-    const object *memory = memory_at((void *)pointer);
-    return memory ? memory->serial : 0;
+object *graph_create(void) {
+    object *created = object_create(GRAPH);
+    memset(&created->graph, 0, offsetof(graph_state, nodes));
+    return created;
 }
 
-static void require_memory(const struct CUgraphNode_st *node) {
-    if (serial_at(node->transfer.dstDevice) != node->to_serial ||
-        serial_at(node->transfer.srcDevice) != node->from_serial)
-        undefined("a node whose memory was freed");
+CUgraphNode graph_append(object *graph, const operation *work, node_set after) {
+    if (graph->graph.count == MAX_NODES)
+        undefined("too many nodes for the mock");
+    CUgraphNode node = &graph->graph.nodes[graph->graph.count++];
+    *node = (struct CUgraphNode_st){*work, after, graph};
+    return node;
 }
 
-static cudaError_t set_kernel(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS *parameters) {
-    node->function = parameters->func;
-    node->launch.blocks = parameters->gridDimX * parameters->gridDimY * parameters->gridDimZ;
-    node->launch.threads = parameters->blockDimX * parameters->blockDimY * parameters->blockDimZ;
-    node->launch.shmem = parameters->sharedMemBytes;
-    PASS_ON(cudaError_t, check_launch(node->function, &node->launch));
-    const mock_kernel *kernel = node->function->kernel;
-    for (unsigned i = 0; i < kernel->parameter_count; i++)
-        memcpy(&node->arguments[i], parameters->kernelParams[i], kernel->sizes[i]);
-    return cudaSuccess;
+static cudaError_t set_kernel(operation *work, const CUDA_KERNEL_NODE_PARAMS *p) {
+    CUlaunchConfig config = {p->gridDimX,  p->gridDimY,       p->gridDimZ, p->blockDimX, p->blockDimY,
+                             p->blockDimZ, p->sharedMemBytes, NULL,        NULL,         0};
+    return describe_launch(work, &config, p->func, p->kernelParams);
 }
 
-static cudaError_t set_transfer(CUgraphNode node, CUDA_MEMCPY3D transfer, int byte, CUcontext context) {
+static cudaError_t set_copy(operation *work, const CUDA_MEMCPY3D *p, CUcontext context) {
     if (context != current_context)
         return cudaErrorDeviceUninitialized;
-    PASS_ON(cudaError_t, check_transfer(&transfer));
-    node->transfer = transfer;
-    node->byte = byte;
-    node->to_serial = serial_at(transfer.dstDevice);
-    node->from_serial = serial_at(transfer.srcDevice);
-    return cudaSuccess;
+    if (p->dstMemoryType != CU_MEMORYTYPE_UNIFIED || p->srcMemoryType != CU_MEMORYTYPE_UNIFIED)
+        undefined("a memory type that the mock does not know");
+    return describe_transfer(work, (transfer){(char *)p->dstDevice, (char *)p->srcDevice, p->WidthInBytes, p->Height,
+                                              p->Depth, p->dstPitch, p->srcPitch, p->dstHeight, p->srcHeight, 0});
 }
 
-static cudaError_t set_fill(CUgraphNode node, const CUDA_MEMSET_NODE_PARAMS *fill, CUcontext context) {
-    CUDA_MEMCPY3D transfer = {.dstDevice = fill->dst,
-                              .dstPitch = fill->pitch,
-                              .WidthInBytes = fill->width * fill->elementSize,
-                              .Height = fill->height,
-                              .Depth = 1};
-    return set_transfer(node, transfer, (int)fill->value, context);
+static cudaError_t set_memset(operation *work, const CUDA_MEMSET_NODE_PARAMS *p, CUcontext context) {
+    if (context != current_context)
+        return cudaErrorDeviceUninitialized;
+    return describe_transfer(work, (transfer){.to = (char *)p->dst,
+                                              .width = p->width * p->elementSize,
+                                              .height = p->height,
+                                              .depth = 1,
+                                              .to_pitch = p->pitch,
+                                              .byte = (int)p->value});
 }
 
-static cudaError_t add(const char *caller, CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count) {
-    PASS_ON(cudaError_t, enter_context(caller));
-    nodes *all = nodes_of(graph, GRAPH);
-    for (size_t i = 0; i < count; i++)
-        if (after[i] < all->list || after[i] >= all->list + all->count)
-            return cudaErrorInvalidValue;
-    if (all->count == MAX_NODES)
-        undefined("too many nodes for the mock");
-    *node = &all->list[all->count];
-    **node = (struct CUgraphNode_st){.index = all->count++};
-    return cudaSuccess;
+static CUresult add(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count, const operation *work) {
+    node_set set = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!after[i] || after[i]->graph != object_at(graph, GRAPH) || set >> index_of(after[i]) & 1)
+            return CUDA_ERROR_INVALID_VALUE;
+        set |= (node_set)1 << index_of(after[i]);
+    }
+    *node = graph_append(object_at(graph, GRAPH), work, set);
+    return CUDA_SUCCESS;
 }
 
 CUresult cuGraphCreate(CUgraph *graph, unsigned flags) {
     (void)flags;
     DRIVER_TRY(enter_context(__func__));
-    object *created = object_create(GRAPH);
-    *graph = (CUgraph)created;
-    nodes_of(created, GRAPH)->count = 0;
-    nodes_of(created, GRAPH)->graph_serial = created->serial;
+    *graph = (CUgraph)graph_create();
     return CUDA_SUCCESS;
 }
 
 CUresult cuGraphAddKernelNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count,
                               const CUDA_KERNEL_NODE_PARAMS *parameters) {
-    DRIVER_TRY(add(__func__, node, graph, after, count));
-    return (CUresult)set_kernel(*node, parameters);
+    operation work = {0};
+    DRIVER_TRY(enter_context(__func__));
+    DRIVER_TRY(set_kernel(&work, parameters));
+    return add(node, graph, after, count, &work);
 }
 
 CUresult cuGraphAddMemcpyNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count,
                               const CUDA_MEMCPY3D *copy, CUcontext context) {
-    DRIVER_TRY(add(__func__, node, graph, after, count));
-    return (CUresult)set_transfer(*node, *copy, 0, context);
+    operation work = {0};
+    DRIVER_TRY(enter_context(__func__));
+    DRIVER_TRY(set_copy(&work, copy, context));
+    return add(node, graph, after, count, &work);
 }
 
 CUresult cuGraphAddMemsetNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count,
-                              const CUDA_MEMSET_NODE_PARAMS *fill, CUcontext context) {
-    DRIVER_TRY(add(__func__, node, graph, after, count));
-    return (CUresult)set_fill(*node, fill, context);
+                              const CUDA_MEMSET_NODE_PARAMS *parameters, CUcontext context) {
+    operation work = {0};
+    DRIVER_TRY(enter_context(__func__));
+    DRIVER_TRY(set_memset(&work, parameters, context));
+    return add(node, graph, after, count, &work);
 }
 
 CUresult cuGraphKernelNodeSetAttribute(CUgraphNode node, CUkernelNodeAttrID id, const CUkernelNodeAttrValue *value) {
     DRIVER_TRY(enter_context(__func__));
-    if (id == CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION)
+    if (id == CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION || node->operation.kind != KERNEL)
         return CUDA_ERROR_INVALID_VALUE;
-    set_attribute(&node->launch, id, value);
-    return (CUresult)check_launch(node->function, &node->launch);
+    set_attribute(&node->operation, id, value);
+    return (CUresult)check_launch(&node->operation);
 }
 
 #if CUDA_VERSION >= 12030
 CUresult cuGraphAddDependencies_v2(CUgraph graph, const CUgraphNode *from, const CUgraphNode *to,
                                    const CUgraphEdgeData *edges, size_t count) {
     DRIVER_TRY(enter_context(__func__));
-    object_at(graph, GRAPH);
     for (size_t i = 0; i < count; i++) {
-        to[i]->launch.dependent = edges[i].type == CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC;
-        if (to[i]->launch.dependent && (!from[i]->function || !to[i]->function))
+        if (from[i]->graph != object_at(graph, GRAPH) || to[i]->graph != from[i]->graph || to[i] <= from[i])
+            undefined("an edge that does not lead to a later node of its graph");
+        bool programmatic = edges && edges[i].type == CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC;
+        if (programmatic && (from[i]->operation.kind != KERNEL || to[i]->operation.kind != KERNEL))
             return CUDA_ERROR_INVALID_VALUE;
+        to[i]->operation.launch.dependent = programmatic && edges[i].from_port != CU_GRAPH_KERNEL_NODE_PORT_DEFAULT;
+        to[i]->after |= (node_set)1 << index_of(from[i]);
     }
     return CUDA_SUCCESS;
 }
 #endif
 
-CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long flags) {
+CUresult cuGraphGetNodes(CUgraph handle, CUgraphNode *nodes, size_t *count) {
     DRIVER_TRY(enter_context(__func__));
-    DRIVER_TRY(unsafe_call());
-    *executable = (CUgraphExec)object_create(EXECUTABLE);
-    nodes *all = nodes_of(*executable, EXECUTABLE);
-    *all = *nodes_of(graph, GRAPH);
-    for (size_t i = 0; i < all->count && !(flags & CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY); i++)
-        all->list[i].launch.priority = 0;
+    graph_state *graph = &object_at(handle, GRAPH)->graph;
+    for (size_t i = 0; nodes && i < *count; i++)
+        nodes[i] = i < graph->count ? &graph->nodes[i] : NULL;
+    if (!nodes || *count > graph->count)
+        *count = graph->count;
     return CUDA_SUCCESS;
 }
 
+CUresult cuGraphNodeGetType(CUgraphNode node, CUgraphNodeType *type) {
+    static const CUgraphNodeType types[] = {
+        [KERNEL] = CU_GRAPH_NODE_TYPE_KERNEL,      [COPY] = CU_GRAPH_NODE_TYPE_MEMCPY,
+        [MEMSET] = CU_GRAPH_NODE_TYPE_MEMSET,      [CALLBACK] = CU_GRAPH_NODE_TYPE_HOST,
+        [ALLOCATE] = CU_GRAPH_NODE_TYPE_MEM_ALLOC, [FREE] = CU_GRAPH_NODE_TYPE_MEM_FREE};
+    DRIVER_TRY(enter_context(__func__));
+    object_at(node->graph, GRAPH);
+    *type = types[node->operation.kind];
+    return CUDA_SUCCESS;
+}
+
+static void copy_nodes(graph_state *to, const graph_state *from) {
+    to->count = from->count;
+    memcpy(to->nodes, from->nodes, from->count * sizeof *from->nodes);
+}
+
+CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long flags) {
+    DRIVER_TRY(enter_context(__func__));
+    DRIVER_TRY(unsafe_call());
+    const object *source = object_at(graph, GRAPH);
+    object *created = graph_create();
+    created->kind = EXECUTABLE;
+    created->graph.source_serial = source->serial;
+    created->graph.uses_node_priority = flags & CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY;
+    copy_nodes(&created->graph, &source->graph);
+    *executable = (CUgraphExec)created;
+    return CUDA_SUCCESS;
+}
+
+static bool is_linear(const transfer *t) {
+    return t->height == 1 && t->depth == 1;
+}
+
 /* The node's own graph must still exist, and so must the memory that a transfer had. */
-static CUgraphNode instance_of(CUgraphExec executable, CUgraphNode node) {
-    nodes *all = nodes_of(executable, EXECUTABLE);
-    void *graph = (char *)(node - node->index) - offsetof(nodes, list);
-    if (object_at(graph, GRAPH)->serial != all->graph_serial)
+static operation *instance_of(CUgraphExec executable, CUgraphNode node) {
+    graph_state *graph = &object_at(executable, EXECUTABLE)->graph;
+    if (object_at(node->graph, GRAPH)->serial != graph->source_serial)
         undefined("a node of another graph");
-    require_memory(&all->list[node->index]);
-    return &all->list[node->index];
+    operation *work = &graph->nodes[index_of(node)].operation;
+    if (work->kind != KERNEL && (!still_exists(work->used[0]) || !still_exists(work->used[1])))
+        undefined("a node whose memory was freed");
+    return work;
+}
+
+static CUresult replace(operation *old, const operation *changed) {
+    if (old->kind != changed->kind ||
+        (old->kind == COPY && (!is_linear(&old->transfer) || !is_linear(&changed->transfer))))
+        return CUDA_ERROR_INVALID_VALUE;
+    *old = *changed;
+    return CUDA_SUCCESS;
 }
 
 CUresult cuGraphExecKernelNodeSetParams(CUgraphExec executable, CUgraphNode node,
                                         const CUDA_KERNEL_NODE_PARAMS *parameters) {
     DRIVER_TRY(enter_context(__func__));
-    return (CUresult)set_kernel(instance_of(executable, node), parameters);
+    operation changed = *instance_of(executable, node);
+    DRIVER_TRY(set_kernel(&changed, parameters));
+    return replace(instance_of(executable, node), &changed);
 }
 
 CUresult cuGraphExecMemcpyNodeSetParams(CUgraphExec executable, CUgraphNode node, const CUDA_MEMCPY3D *copy,
                                         CUcontext context) {
+    operation changed = {0};
     DRIVER_TRY(enter_context(__func__));
-    if (copy->Height > 1 || copy->Depth > 1)
-        return CUDA_ERROR_INVALID_VALUE;
-    return (CUresult)set_transfer(instance_of(executable, node), *copy, 0, context);
+    DRIVER_TRY(set_copy(&changed, copy, context));
+    return replace(instance_of(executable, node), &changed);
 }
 
-CUresult cuGraphExecMemsetNodeSetParams(CUgraphExec executable, CUgraphNode node, const CUDA_MEMSET_NODE_PARAMS *fill,
-                                        CUcontext context) {
+CUresult cuGraphExecMemsetNodeSetParams(CUgraphExec executable, CUgraphNode node,
+                                        const CUDA_MEMSET_NODE_PARAMS *parameters, CUcontext context) {
+    operation changed = {0};
     DRIVER_TRY(enter_context(__func__));
-    return (CUresult)set_fill(instance_of(executable, node), fill, context);
+    DRIVER_TRY(set_memset(&changed, parameters, context));
+    return replace(instance_of(executable, node), &changed);
 }
 
-CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream) {
-    bool runs = false;
+static bool same_transfer(const transfer *a, const transfer *b) {
+    return memcmp(a, b, offsetof(transfer, byte)) == 0 && a->byte == b->byte;
+}
+
+static CUgraphExecUpdateResult judge_update(const graph_state *executable, CUgraphNode before, CUgraphNode after) {
+    const operation *a = &before->operation, *b = &after->operation;
+    if (before->after != after->after || a->launch.dependent != b->launch.dependent)
+        return CU_GRAPH_EXEC_UPDATE_ERROR_TOPOLOGY_CHANGED;
+    if (a->kind != b->kind)
+        return CU_GRAPH_EXEC_UPDATE_ERROR_NODE_TYPE_CHANGED;
+    if (a->kind == ALLOCATE || a->kind == FREE)
+        return CU_GRAPH_EXEC_UPDATE_ERROR_NOT_SUPPORTED;
+    if (a->kind == KERNEL && (a->launch.cooperative != b->launch.cooperative ||
+                              (executable->uses_node_priority && a->launch.priority != b->launch.priority)))
+        return CU_GRAPH_EXEC_UPDATE_ERROR_ATTRIBUTES_CHANGED;
+    if (a->kind == KERNEL && a->function->context != b->function->context)
+        return CU_GRAPH_EXEC_UPDATE_ERROR_UNSUPPORTED_FUNCTION_CHANGE;
+    if (!same_transfer(&a->transfer, &b->transfer) && (!is_linear(&a->transfer) || !is_linear(&b->transfer)))
+        return CU_GRAPH_EXEC_UPDATE_ERROR_PARAMETERS_CHANGED;
+    return CU_GRAPH_EXEC_UPDATE_SUCCESS;
+}
+
+CUresult cuGraphExecUpdate(CUgraphExec executable, CUgraph graph, CUgraphExecUpdateResultInfo *info) {
+    *info = (CUgraphExecUpdateResultInfo){.result = CU_GRAPH_EXEC_UPDATE_ERROR};
     DRIVER_TRY(enter_context(__func__));
-    DRIVER_TRY(enqueue(stream, &runs));
-    if (!runs)
-        return CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED;
-    nodes *all = nodes_of(executable, EXECUTABLE);
-    for (CUgraphNode node = all->list; node < all->list + all->count; node++) {
-        mock_launch launch = node->launch;
-        launch.stream = stream;
-        launch.in_graph = true;
-        require_memory(node);
-        if (node->function)
-            run_kernel(node->function, launch, (void *[]){&node->arguments[0], &node->arguments[1]});
-        else
-            run_transfer(&node->transfer, node->byte);
+    graph_state *old = &object_at(executable, EXECUTABLE)->graph, *source = &object_at(graph, GRAPH)->graph;
+    info->result =
+        old->count == source->count ? CU_GRAPH_EXEC_UPDATE_SUCCESS : CU_GRAPH_EXEC_UPDATE_ERROR_TOPOLOGY_CHANGED;
+    for (size_t i = 0; i < old->count && info->result == CU_GRAPH_EXEC_UPDATE_SUCCESS; i++) {
+        info->result = judge_update(old, &old->nodes[i], &source->nodes[i]);
+        info->errorNode = info->result == CU_GRAPH_EXEC_UPDATE_SUCCESS ? NULL : &source->nodes[i];
     }
+    if (info->result != CU_GRAPH_EXEC_UPDATE_SUCCESS)
+        return CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE;
+    copy_nodes(old, source);
+    return CUDA_SUCCESS;
+}
+
+/* The nodes are queued as they are now, so a later patch does not change them. A graph never runs beside itself. */
+CUresult cuGraphLaunch(CUgraphExec executable, CUstream handle) {
+    DRIVER_TRY(enter_context(__func__));
+    stream_state *stream = stream_at(handle);
+    DRIVER_TRY(check_uncaptured(stream));
+    object *launched = object_at(executable, EXECUTABLE);
+    graph_state *graph = &launched->graph;
+    ticket queued[MAX_NODES], start = both(stream_head(stream), graph->last_launch), end = start;
+    for (size_t i = 0; i < graph->count; i++) {
+        operation work = graph->nodes[i].operation;
+        work.launch.stream = handle;
+        work.launch.in_graph = true;
+        if (!graph->uses_node_priority)
+            work.launch.priority = stream->priority;
+        if (work.kind == KERNEL)
+            refer_to_arguments(&work);
+        ticket after = graph->nodes[i].after ? 0 : start;
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (graph->nodes[i].after >> earlier & 1)
+                after = both(after, queued[earlier]);
+        queued[i] = defer(launched->context, &work, after);
+        end = both(end, queued[i]);
+    }
+    stream_advance(stream, graph->last_launch = end);
     return CUDA_SUCCESS;
 }
 

@@ -1,5 +1,7 @@
-/* A stand-in for CUDA's runtime and driver, under the library's real GPU back end. It runs work at once, on the host,
-   and aborts on what CUDA leaves undefined. Threads may use it only one at a time. These are its controls. */
+/* A stand-in for CUDA's runtime and driver, under the library's real GPU back end. It aborts on what CUDA leaves
+   undefined. Work runs on the host, as late as CUDA allows: only when something waits for it, and then the newest work
+   first, wherever no stream, event or graph edge forbids that. So a missing wait or edge gives a wrong result.
+   Threads may use the mock only one at a time. These are its controls. */
 #ifndef MOCK_H
 #define MOCK_H
 
@@ -20,7 +22,7 @@ typedef struct mock_machine {
     int device_count;
     mock_device devices[MOCK_DEVICES];
     const char *missing_function; /* from the driver */
-    bool busy;                    /* queries say that work is not done */
+    bool busy;                    /* every query says that work is not done; else only the first one does */
     bool unloading;               /* the runtime's own atexit handler has run */
 } mock_machine;
 
@@ -33,19 +35,27 @@ typedef struct mock_kernel {
     unsigned parameter_count;
     size_t sizes[2];
     int max_threads, registers, static_shmem;
-    int only_major; /* the one architecture that it was built for, or 0 */
+    int only_major;  /* the one architecture that it was built for, or 0 */
+    int ptx_version; /* 75 for compute_75; 0 for the device's own */
+    unsigned required_cluster[3];
+    int local_bytes;
+    unsigned microseconds; /* how long it takes, as events see it */
 } mock_kernel;
 
 /* How a kernel ran. */
 typedef struct mock_launch {
     int device;
     CUstream stream;
-    unsigned blocks, threads, shmem, cluster;
-    int priority;
+    unsigned grid[3], block[3], cluster[3], shmem;
+    int priority; /* its own, or else its stream's */
     bool cooperative, dependent, in_graph;
 } mock_launch;
 
+/* The last that ran, so wait for it first. */
 extern mock_launch mock_last_launch;
+
+/* Runs all the work of every device, and counts as no call. */
+void mock_finish(void);
 
 /* Each call of `function` from now on gives `error`. Null ends that. */
 void mock_fail(const char *function, cudaError_t error);
@@ -63,7 +73,8 @@ long mock_objects(void);
 CUcontext mock_context_create(int device);
 void mock_context_destroy(CUcontext context);
 
-/* A capture in global mode. Its end gives the number of operations captured, or -1 if it was invalidated. */
+/* The caller's own capture, in global mode. Its end gives the number of operations captured, or -1 if it was
+ * invalidated. */
 void mock_capture_begin(CUstream stream);
 int mock_capture_end(void);
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OBJECTS = 1024, MAX_FUNCTIONS = 128, MAX_OWN_CONTEXTS = 4 };
+enum { MAX_OBJECTS = 1024, MAX_FUNCTIONS = 128 };
 
 mock_machine mock = {.driver_version = CUDART_VERSION,
                      .device_count = MOCK_DEVICES,
@@ -15,7 +15,7 @@ _Thread_local CUcontext current_context;
 _Thread_local cudaError_t pending_error;
 _Thread_local CUstreamCaptureMode capture_mode;
 
-static struct CUctx_st contexts[MOCK_DEVICES + MAX_OWN_CONTEXTS];
+static struct CUctx_st contexts[MAX_CONTEXTS];
 static int own_contexts;
 static unsigned long long last_serial;
 
@@ -79,9 +79,15 @@ long mock_calls(const char *function) {
     return count;
 }
 
+unsigned long long new_serial(void) {
+    return ++last_serial;
+}
+
 static CUcontext start_context(CUcontext context, int device) {
-    if (!context->id)
-        *context = (struct CUctx_st){.id = ++last_serial, .device = device};
+    if (!context->id) {
+        *context = (struct CUctx_st){.id = new_serial(), .index = (int)(context - contexts), .device = device};
+        context->legacy = (stream_state){.context = context, .id = new_serial()};
+    }
     return current_context = context;
 }
 
@@ -90,6 +96,7 @@ void use_primary_context(int device) {
 }
 
 void end_context(CUcontext context) {
+    abandon_context(context);
     context->id = 0;
     memset(context->functions, 0, sizeof context->functions);
     for (object *each = objects; each < objects_end; each++)
@@ -98,7 +105,7 @@ void end_context(CUcontext context) {
 }
 
 CUcontext mock_context_create(int device) {
-    if (own_contexts == MAX_OWN_CONTEXTS)
+    if (MOCK_DEVICES + own_contexts == MAX_CONTEXTS)
         undefined("too many contexts for the mock");
     return start_context(&contexts[MOCK_DEVICES + own_contexts++], device);
 }
@@ -109,18 +116,27 @@ void mock_context_destroy(CUcontext context) {
         current_context = NULL;
 }
 
+object *next_object(object *previous, object_kind kind) {
+    for (object *each = previous ? previous + 1 : objects; each < objects_end; each++)
+        if (each->kind == kind)
+            return each;
+    return NULL;
+}
+
 object *object_create(object_kind kind) {
-    object *created = objects;
-    while (created < objects_end && created->kind != NONE)
-        created++;
+    /* Queued frees give slots back. */
+    if (objects_end == objects + MAX_OBJECTS && !next_object(NULL, NONE))
+        mock_finish();
+    object *created = next_object(NULL, NONE);
+    created = created ? created : objects_end;
     if (created == objects + MAX_OBJECTS)
         undefined("too many objects for the mock");
     objects_end += created == objects_end;
     created->kind = kind;
     created->context = current_context;
-    created->serial = ++last_serial;
+    created->serial = new_serial();
     created->bytes = 0;
-    created->recorded = created->release_failed = false;
+    created->absent = created->in_graph = created->free_queued = created->release_failed = false;
     return created;
 }
 
@@ -148,9 +164,17 @@ object *memory_at(const void *pointer) {
     return found && found->kind >= DEVICE && (const char *)pointer < found->contents + found->bytes ? found : NULL;
 }
 
+reference refer_to(object *target) {
+    return (reference){target, target ? target->serial : 0};
+}
+
+bool still_exists(reference to) {
+    return !to.target || (to.target->kind != NONE && to.target->serial == to.serial);
+}
+
 long mock_objects(void) {
     long count = 0;
     for (const object *each = objects; each < objects_end; each++)
-        count += each->kind != NONE && each->kind != VARIABLE && !each->release_failed;
+        count += each->kind != NONE && each->kind != VARIABLE && !each->release_failed && !each->free_queued;
     return count;
 }

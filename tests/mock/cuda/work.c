@@ -1,65 +1,15 @@
-/* Streams, their capture, and the launches and transfers that go on them. */
+/* Operations: what CUDA checks when one is queued, and what it does when it runs. */
 #include "state.h"
 
 #include <string.h>
 
 mock_launch mock_last_launch;
 
-static CUstream captured_stream;
-static int captured_count;
-
-void mock_capture_begin(CUstream stream) {
-    captured_stream = stream;
-    captured_count = 0;
-}
-
-int mock_capture_end(void) {
-    captured_stream = NULL;
-    return captured_count;
-}
-
-static cudaError_t invalidate_capture(cudaError_t error) {
-    captured_count = -1;
-    return error;
-}
-
-static bool is_legacy(CUstream stream) {
-    return !stream || stream == CU_STREAM_LEGACY;
-}
-
-/* The captured stream is taken to be one that is ordered with the default stream. */
-cudaError_t is_captured(CUstream stream, bool *captured) {
-    if (!is_legacy(stream) && stream != CU_STREAM_PER_THREAD)
-        object_at(stream, STREAM);
-    *captured = captured_stream && stream == captured_stream;
-    return captured_stream && is_legacy(stream) ? cudaErrorStreamCaptureImplicit : cudaSuccess;
-}
-
-cudaError_t enqueue(CUstream stream, bool *runs) {
-    bool captured = false;
-    if (is_captured(stream, &captured) != cudaSuccess)
-        return invalidate_capture(cudaErrorStreamCaptureImplicit);
-    if (captured && captured_count < 0)
-        return cudaErrorStreamCaptureInvalidated;
-    captured_count += captured;
-    *runs = !captured;
-    return cudaSuccess;
-}
-
-cudaError_t unsafe_call(void) {
-    bool forbidden = captured_stream && capture_mode != CU_STREAM_CAPTURE_MODE_RELAXED;
-    return forbidden ? invalidate_capture(cudaErrorStreamCaptureUnsupported) : cudaSuccess;
-}
-
-cudaError_t wait_for(CUstream stream) {
-    bool runs = false;
-    PASS_ON(cudaError_t, enqueue(stream, &runs));
-    return runs ? unsafe_call() : invalidate_capture(cudaErrorStreamCaptureUnsupported);
-}
-
-void set_attribute(mock_launch *launch, CUlaunchAttributeID id, const CUlaunchAttributeValue *value) {
+void set_attribute(operation *work, CUlaunchAttributeID id, const CUlaunchAttributeValue *value) {
+    mock_launch *launch = &work->launch;
+    work->has_priority |= id == CU_LAUNCH_ATTRIBUTE_PRIORITY;
     if (id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION)
-        launch->cluster = value->clusterDim.x * value->clusterDim.y * value->clusterDim.z;
+        memcpy(launch->cluster, &value->clusterDim, sizeof launch->cluster);
     else if (id == CU_LAUNCH_ATTRIBUTE_PRIORITY)
         launch->priority = value->priority;
     else if (id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
@@ -70,51 +20,128 @@ void set_attribute(mock_launch *launch, CUlaunchAttributeID id, const CUlaunchAt
         undefined("an attribute that the mock does not know");
 }
 
-cudaError_t check_launch(CUfunction function, const mock_launch *launch) {
-    if (!function->kernel)
-        undefined("a function of a context that has ended");
+cudaError_t check_launch(const operation *work) {
+    CUfunction function = work->function;
+    const mock_launch *launch = &work->launch;
     const mock_device *device = &mock.devices[current_context->device];
-    bool own_stream = !is_legacy(launch->stream) && launch->stream != CU_STREAM_PER_THREAD;
-    if (function->context != current_context ||
-        (own_stream && object_at(launch->stream, STREAM)->context != current_context))
+    if (function->context != current_context)
         return cudaErrorInvalidResourceHandle;
-    if (!launch->blocks || !launch->threads || launch->shmem > (unsigned)function->shmem_limit)
+    if (launch->shmem > (unsigned)function->shmem_limit)
         return cudaErrorInvalidValue;
-    if (launch->threads > (unsigned)function->kernel->max_threads)
+    for (int axis = 0; axis < 3; axis++) {
+        if (!launch->grid[axis] || !launch->block[axis] || (axis > 0 && launch->grid[axis] > 65535))
+            return cudaErrorInvalidValue;
+        if (launch->cluster[axis] && launch->grid[axis] % launch->cluster[axis])
+            return cudaErrorInvalidClusterSize;
+    }
+    if (launch->block[0] * launch->block[1] * launch->block[2] > (unsigned)function->kernel->max_threads)
         return cudaErrorLaunchOutOfResources;
-    if (((launch->cluster || launch->dependent) && device->major < 9) || (launch->cooperative && !device->cooperative))
+    if (((launch->cluster[0] || launch->dependent) && device->major < 9) ||
+        (launch->cooperative && !device->cooperative))
         return cudaErrorNotSupported;
     return cudaSuccess;
 }
 
-/* A fault shows at the next call. */
-void run_kernel(CUfunction function, mock_launch launch, void **args) {
-    launch.device = function->context->device;
-    mock_last_launch = launch;
-    if (function->context->fault == cudaSuccess)
-        function->context->fault = function->kernel->body(args);
+/* It keeps the attributes that `work` has. */
+cudaError_t describe_launch(operation *work, const CUlaunchConfig *config, CUfunction function, void **args) {
+    if (!function->kernel)
+        undefined("a function of a context that has ended");
+    const unsigned grid[] = {config->gridDimX, config->gridDimY, config->gridDimZ};
+    const unsigned block[] = {config->blockDimX, config->blockDimY, config->blockDimZ};
+    work->kind = KERNEL;
+    work->function = function;
+    memcpy(work->launch.grid, grid, sizeof grid);
+    memcpy(work->launch.block, block, sizeof block);
+    work->launch.shmem = config->sharedMemBytes;
+    for (unsigned i = 0; i < config->numAttrs; i++)
+        set_attribute(work, config->attrs[i].id, &config->attrs[i].value);
+    for (unsigned i = 0; i < function->kernel->parameter_count; i++)
+        memcpy(&work->arguments[i], args[i], function->kernel->sizes[i]);
+    return check_launch(work);
 }
 
-static bool fits(const CUDA_MEMCPY3D *transfer, CUdeviceptr start, size_t pitch, size_t height) {
-    const object *memory = memory_at((void *)start);
-    size_t span = ((transfer->Depth - 1) * height + transfer->Height - 1) * pitch + transfer->WidthInBytes;
-    return pitch >= transfer->WidthInBytes && (!memory || start + span <= (uintptr_t)memory->contents + memory->bytes);
+/* A graph may be launched again after a kernel's memory was replaced at the same address. */
+void refer_to_arguments(operation *work) {
+    for (int i = 0; i < 2; i++)
+        work->used[i] = refer_to(memory_at((void *)work->arguments[i]));
 }
 
-cudaError_t check_transfer(const CUDA_MEMCPY3D *t) {
-    bool valid = fits(t, t->dstDevice, t->dstPitch, t->dstHeight) &&
-                 (t->srcDevice ? fits(t, t->srcDevice, t->srcPitch, t->srcHeight) : !!memory_at((void *)t->dstDevice));
+static bool fits(const transfer *t, const char *start, size_t pitch, size_t height) {
+    const object *memory = memory_at(start);
+    size_t span = ((t->depth - 1) * height + t->height - 1) * pitch + t->width;
+    return pitch >= t->width && (t->depth == 1 || height >= t->height) &&
+           (!memory || span <= memory->bytes - (size_t)(start - memory->contents));
+}
+
+cudaError_t describe_transfer(operation *work, transfer t) {
+    *work = (operation){.kind = t.from ? COPY : MEMSET,
+                        .transfer = t,
+                        .used = {refer_to(memory_at(t.to)), refer_to(memory_at(t.from))}};
+    bool valid = fits(&t, t.to, t.to_pitch, t.to_height) &&
+                 (t.from ? fits(&t, t.from, t.from_pitch, t.from_height) : memory_at(t.to) != NULL);
     return valid ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-void run_transfer(const CUDA_MEMCPY3D *t, int byte) {
-    for (size_t z = 0; z < t->Depth; z++) {
-        for (size_t y = 0; y < t->Height; y++) {
-            void *to = (void *)(t->dstDevice + (z * t->dstHeight + y) * t->dstPitch);
-            if (t->srcDevice)
-                memcpy(to, (void *)(t->srcDevice + (z * t->srcHeight + y) * t->srcPitch), t->WidthInBytes);
+static void run_transfer(const transfer *t, const char *from) {
+    for (size_t z = 0; z < t->depth; z++) {
+        for (size_t y = 0; y < t->height; y++) {
+            char *to = t->to + (z * t->to_height + y) * t->to_pitch;
+            if (from)
+                memcpy(to, from + (z * t->from_height + y) * t->from_pitch, t->width);
             else
-                memset(to, byte, t->WidthInBytes);
+                memset(to, t->byte, t->width);
         }
+    }
+}
+
+static void run_kernel(CUcontext context, const operation *work) {
+    uint64_t arguments[] = {work->arguments[0], work->arguments[1]};
+    mock_last_launch = work->launch;
+    mock_last_launch.device = context->device;
+    context->microseconds += work->function->kernel->microseconds;
+    context->fault = work->function->kernel->body((void *[]){&arguments[0], &arguments[1]});
+}
+
+static void require_memory(const operation *work) {
+    for (int i = 0; i < 2; i++)
+        if (!still_exists(work->used[i]) || (work->used[i].target && work->used[i].target->absent))
+            undefined("work on memory that was freed before it ran, or is not allocated yet");
+}
+
+/* After a fault nothing runs. */
+void run_operation(CUcontext context, const operation *work) {
+    object *target = still_exists(work->used[0]) ? work->used[0].target : NULL;
+    if (context->fault != cudaSuccess)
+        return;
+    switch (work->kind) {
+    case KERNEL:
+        require_memory(work);
+        run_kernel(context, work);
+        break;
+    case COPY:
+    case MEMSET:
+        require_memory(work);
+        run_transfer(&work->transfer, work->is_staged ? work->staged : work->transfer.from);
+        break;
+    case CALLBACK:
+        work->callback(work->user);
+        break;
+    case ALLOCATE:
+        if (target)
+            target->absent = false;
+        break;
+    case FREE:
+        /* A graph keeps its address, for its next launch. */
+        if (target && target->in_graph)
+            target->absent = true;
+        else if (target)
+            target->kind = NONE;
+        break;
+    case TIMESTAMP:
+        if (target)
+            target->event.microseconds = context->microseconds;
+        break;
+    case NOTHING:
+        break;
     }
 }
