@@ -24,6 +24,34 @@ CUresult cuCtxGetId(CUcontext context, unsigned long long *id) {
     return CUDA_SUCCESS;
 }
 
+CUresult cuModuleLoadData(CUmodule *module, const void *image) {
+    DRIVER_TRY(enter_context(__func__));
+    DRIVER_TRY(unsafe_call());
+    const mock_kernel *kernel = image;
+    if (kernel->only_major && kernel->only_major != mock.devices[current_context->device].major)
+        return CUDA_ERROR_NO_BINARY_FOR_GPU;
+    object *loaded = object_create(MODULE);
+    loaded->function = (struct CUfunc_st){kernel, current_context, 48 * 1024 - kernel->static_shmem};
+    *module = (CUmodule)loaded;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
+    (void)name;
+    DRIVER_TRY(enter_context(__func__));
+    *function = &object_at(module, MODULE)->function;
+    return CUDA_SUCCESS;
+}
+
+/* It does not wait for the module's launches. */
+CUresult cuModuleUnload(CUmodule module) {
+    cudaError_t entered = enter(__func__);
+    object *unloaded = object_at(module, MODULE);
+    DRIVER_TRY(object_release(unloaded, entered ? entered : unsafe_call()));
+    unloaded->function.kernel = NULL;
+    return CUDA_SUCCESS;
+}
+
 static int attribute_of(CUfunction function, CUfunction_attribute attribute) {
     const mock_kernel *kernel = function->kernel;
     switch (attribute) {
@@ -121,6 +149,9 @@ static const struct {
     ENTRY(cuStreamGetId, 12000),
     ENTRY(cuStreamGetCtx, 9020),
     ENTRY(cuThreadExchangeStreamCaptureMode, 10010),
+    ENTRY(cuModuleLoadData, 2000),
+    ENTRY(cuModuleGetFunction, 2000),
+    ENTRY(cuModuleUnload, 2000),
     ENTRY(cuFuncGetAttribute, 2020),
     ENTRY(cuFuncSetAttribute, 9000),
     ENTRY(cuOccupancyMaxActiveBlocksPerMultiprocessor, 6050),
@@ -137,6 +168,7 @@ static const struct {
     ENTRY(cuGraphExecMemsetNodeSetParams, 10020),
     ENTRY(cuGraphGetNodes, 10000),
     ENTRY(cuGraphNodeGetType, 10000),
+    ENTRY(cuGraphMemcpyNodeGetParams, 10000),
     ENTRY(cuGraphExecUpdate, 12000),
     ENTRY(cuGraphLaunch, 10000),
     ENTRY(cuGraphExecDestroy, 10000),

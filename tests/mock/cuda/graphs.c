@@ -137,6 +137,30 @@ CUresult cuGraphNodeGetType(CUgraphNode node, CUgraphNodeType *type) {
     return CUDA_SUCCESS;
 }
 
+/* An end in pageable memory is given as a host pointer. */
+CUresult cuGraphMemcpyNodeGetParams(CUgraphNode node, CUDA_MEMCPY3D *copy) {
+    DRIVER_TRY(enter_context(__func__));
+    const operation *work = &object_at(node->graph, GRAPH)->graph.nodes[index_of(node)].operation;
+    if (work->kind != COPY)
+        return CUDA_ERROR_INVALID_VALUE;
+    const transfer *t = &work->transfer;
+    bool to_host = !work->used[0].target, from_host = !work->used[1].target;
+    *copy = (CUDA_MEMCPY3D){.dstMemoryType = to_host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_UNIFIED,
+                            .dstHost = to_host ? t->to : NULL,
+                            .dstDevice = to_host ? 0 : (uintptr_t)t->to,
+                            .dstPitch = t->to_pitch,
+                            .dstHeight = t->to_height,
+                            .srcMemoryType = from_host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_UNIFIED,
+                            .srcHost = from_host ? t->from : NULL,
+                            .srcDevice = from_host ? 0 : (uintptr_t)t->from,
+                            .srcPitch = t->from_pitch,
+                            .srcHeight = t->from_height,
+                            .WidthInBytes = t->width,
+                            .Height = t->height,
+                            .Depth = t->depth};
+    return CUDA_SUCCESS;
+}
+
 static void copy_nodes(graph_state *to, const graph_state *from) {
     to->count = from->count;
     memcpy(to->nodes, from->nodes, from->count * sizeof *from->nodes);

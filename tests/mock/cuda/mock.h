@@ -29,7 +29,7 @@ typedef struct mock_machine {
 /* At first: the toolkit's own driver, one device of compute capability 9.0, and one of 8.0 that can do less. */
 extern mock_machine mock;
 
-/* A kernel's host symbol. A body that returns an error has faulted. */
+/* A kernel's host symbol, or a module's image. A body that returns an error has faulted. */
 typedef struct mock_kernel {
     cudaError_t (*body)(void **args);
     unsigned parameter_count;
@@ -66,7 +66,7 @@ bool mock_fail_nth(long nth);
 /* Of every function, if it is null. */
 long mock_calls(const char *function);
 
-/* Allocations, streams, events and graphs. One whose release was made to fail does not count. */
+/* Allocations, streams, events, graphs and modules. One whose release was made to fail does not count. */
 long mock_objects(void);
 
 /* A context of the caller's own, as cuCtxCreate and cuCtxDestroy make and end it. */

@@ -108,6 +108,7 @@ typedef enum object_kind {
     EVENT,
     GRAPH,
     EXECUTABLE,
+    MODULE,
     DEVICE,
     PINNED,
     MANAGED,
@@ -122,6 +123,7 @@ struct object {
         stream_state stream;
         event_state event;
         graph_state graph;
+        struct CUfunc_st function; /* a module has one */
     };
     object_kind kind;
     CUcontext context;

@@ -45,7 +45,7 @@ cudaError_t check_launch(const operation *work) {
 /* It keeps the attributes that `work` has. */
 cudaError_t describe_launch(operation *work, const CUlaunchConfig *config, CUfunction function, void **args) {
     if (!function->kernel)
-        undefined("a function of a context that has ended");
+        undefined("a function whose context or module has ended");
     const unsigned grid[] = {config->gridDimX, config->gridDimY, config->gridDimZ};
     const unsigned block[] = {config->blockDimX, config->blockDimY, config->blockDimZ};
     work->kind = KERNEL;
@@ -95,6 +95,8 @@ static void run_transfer(const transfer *t, const char *from) {
 }
 
 static void run_kernel(CUcontext context, const operation *work) {
+    if (!work->function->kernel)
+        undefined("a kernel whose module was unloaded before it ran");
     uint64_t arguments[] = {work->arguments[0], work->arguments[1]};
     mock_last_launch = work->launch;
     mock_last_launch.device = context->device;
