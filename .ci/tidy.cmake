@@ -12,6 +12,13 @@ function(describe_the_rest_to_tidy)
   describe_to_tidy(windows SOURCES host/os/*_windows.c OPTIONS --target=x86_64-w64-mingw32)
   describe_to_tidy(hip SOURCES host/backend/gpu/hip/*.c OPTIONS -D__HIP_PLATFORM_AMD__ "-I${PROJECT_SOURCE_DIR}/host/backend/gpu/hip")
 
+  # The headers that stand in for the toolkit's in a build with none.
+  file(GLOB_RECURSE includes RELATIVE "${PROJECT_SOURCE_DIR}/device/cpu/no_toolkit" device/cpu/no_toolkit/*.h)
+  list(TRANSFORM includes REPLACE ".+" "#include <\\0>\n")
+  file(WRITE "${PROJECT_BINARY_DIR}/no_toolkit.cpp" "#include <glue/cpu.hpp>\n" ${includes})
+  describe_to_tidy(no_toolkit SOURCES "${PROJECT_BINARY_DIR}/no_toolkit.cpp"
+    OPTIONS "-I${PROJECT_SOURCE_DIR}/device/cpu/include" "-I${PROJECT_SOURCE_DIR}/device/cpu/no_toolkit")
+
   set(common tests/packages/common)
   cudakernels_add_library(mykernels TABLE ${common}/kernels.def SOURCES ${common}/scale.cu)
   describe_to_tidy(packages SOURCES tests/packages/*/*.c LINK mykernels cudakernels)

@@ -4,6 +4,18 @@ include_guard(GLOBAL)
 function(_cuk_cpu_glue_options glue)
   # Ahead of a toolkit's folder that the table may have brought along.
   target_include_directories(${glue} SYSTEM BEFORE PRIVATE "${_CUK_DEVICE_DIR}/cpu/include")
+  # Last come the declarations of CUDA's host API: the toolkit's own, or else ours.
+  if(_CUK_GPU_PLATFORM STREQUAL "nvidia")
+    foreach(folder IN LISTS CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES)
+      target_include_directories(${glue} SYSTEM PRIVATE "${folder}" "${folder}/cccl") # CUDA 13 has Thrust there
+    endforeach()
+    target_compile_definitions(${glue} PRIVATE CUK__WITH_TOOLKIT)
+  else()
+    target_include_directories(${glue} SYSTEM PRIVATE "${_CUK_DEVICE_DIR}/cpu/no_toolkit")
+  endif()
+  if(_CUK_GPU)
+    target_compile_definitions(${glue} PRIVATE CUK__BESIDE_GPU)
+  endif()
 
   if(MSVC)
     # 4068 is an unknown pragma, such as unroll. Shared memory has no constructor for a guard to run.

@@ -44,6 +44,7 @@ PREFIX, SHARED and RELOCATABLE")
   elseif(DEFINED arg_PREFIX AND NOT arg_PREFIX MATCHES "^[A-Za-z_][A-Za-z0-9_]*$")
     _cuk_refuse("the PREFIX '${arg_PREFIX}' is not the start of a C identifier")
   elseif(EXISTS "${_CUK_DEVICE_DIR}/cpu/include/${target}.h" OR
+         target MATCHES "^(builtin_types|cuda|cuda_runtime|cuda_runtime_api|driver_types)$" OR
          target MATCHES "^(complex|errno|features|float|limits|locale|math|sched|signal|strings?|threads|time)$")
     _cuk_refuse("its header would hide the system's <${target}.h>. Give the target another name")
   endif()

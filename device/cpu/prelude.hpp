@@ -10,7 +10,6 @@
 #include <cuk_cpu/values.hpp>
 
 #include <cuk_cpu/qualifiers.hpp>
-#include <cuk_cpu/runtime_api.hpp>
 #include <cuk_cpu/threads.hpp>
 #include <cuk_cpu/warp.hpp>
 

@@ -6,6 +6,8 @@
 #include <cpu/entry.hpp>
 #include <glue/signature.hpp>
 
+#include <cuk_cpu/host_api.hpp>
+
 // Under a name that the source's macros cannot reach.
 template <class Signature, Signature *Kernel>
 static constexpr const cuk__cpu_kernel *cuk__entry = &cuk__cpu::entry<Signature, Kernel>::value;

@@ -51,7 +51,7 @@ END
 
 headers() {
     local ours=$SOURCE_DIR/device/cpu/include includes
-    includes=$(cd "$ours" && printf '#include <%s>\n' ./*.h cooperative_groups/*.h \
+    includes=$(cd "$ours" && printf '#include <%s>\n' ./*.h cooperative_groups/*.h cuda.h cuda_runtime.h driver_types.h \
         {complex,ctype,errno,fenv,float,inttypes,limits,locale,math,setjmp,signal,stdarg,stdbool,stddef,stdint}.h \
         {stdio,stdlib,string,time,wchar}.h bits/stdc++.h)
     echo '__device__ inline int twice(int x) { return 2 * x; }' >own.cuh

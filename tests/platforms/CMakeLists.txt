@@ -5,6 +5,7 @@ else()
   target_compile_definitions(platform_kernels PUBLIC WITH_WAVE_MODEL)
 endif()
 add_test_program(test_platforms SOURCES test_platforms.c LINK platform_kernels)
+target_compile_definitions(test_platforms PRIVATE $<$<BOOL:${_CUK_GPU}>:WITH_GPU>)
 add_backend_test(platforms.dialect COMMAND test_platforms)
 
 function(add_application name source)

@@ -32,8 +32,7 @@ __global__ void everyday(float4 vector, cuFloatComplex number, float *out) {
             out[i] = results[i];
 }
 
-// Only compiled: the CPU's build declares CUDA's runtime, and does not define it.
-inline int multiprocessors() {
+extern "C" int multiprocessors() {
     int device = 0;
     cudaDeviceProp properties;
     if (cudaGetDevice(&device) != cudaSuccess || cudaGetDeviceProperties(&properties, device) != cudaSuccess)

@@ -19,6 +19,21 @@ static void everyday_cuda_gives_cudas_answers(void **state) {
     assert_ok(cuk_free(out));
 }
 
+int multiprocessors(void);
+
+/* Beside a GPU's back end, host code asks the GPU, even while kernels run on the CPU. */
+static void host_code_reads_the_devices_properties(void **state) {
+    (void)state;
+    const int count = multiprocessors();
+#ifdef WITH_GPU
+    if (on_cpu())
+        skip();
+#endif
+    cuk_device_info device;
+    assert_ok(cuk_device_describe(0, &device));
+    assert_int_equal(count, device.multiprocessors);
+}
+
 #ifdef WITH_WAVE_MODEL
 static void a_wave_acts_as_two_warps(void **state) {
     (void)state;
@@ -39,6 +54,7 @@ int main(void) {
     start_backend_or_skip();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everyday_cuda_gives_cudas_answers),
+        cmocka_unit_test(host_code_reads_the_devices_properties),
 #ifdef WITH_WAVE_MODEL
         cmocka_unit_test(a_wave_acts_as_two_warps),
 #endif

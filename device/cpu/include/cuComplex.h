@@ -1,6 +1,6 @@
 // CUDA's complex numbers for a host compiler. Valid C as well, since a header of parameter types may include it.
-#ifndef CUK_CPU_CUCOMPLEX_H
-#define CUK_CPU_CUCOMPLEX_H
+#ifndef CU_COMPLEX_H_
+#define CU_COMPLEX_H_
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // CUDA's bfloat16 for a host compiler.
-#ifndef CUK_CPU_CUDA_BF16_H
-#define CUK_CPU_CUDA_BF16_H
+#ifndef __CUDA_BF16_H__
+#define __CUDA_BF16_H__
 
 #include "cuda_fp16.h"
 

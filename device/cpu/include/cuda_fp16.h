@@ -1,6 +1,6 @@
 // CUDA's half precision for a host compiler.
-#ifndef CUK_CPU_CUDA_FP16_H
-#define CUK_CPU_CUDA_FP16_H
+#ifndef __CUDA_FP16_H__
+#define __CUDA_FP16_H__
 
 #include "cuk_cpu/narrow.hpp"
 

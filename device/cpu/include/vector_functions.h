@@ -1,6 +1,6 @@
 // make_float4 and its kin.
-#ifndef CUK_CPU_VECTOR_FUNCTIONS_H
-#define CUK_CPU_VECTOR_FUNCTIONS_H
+#ifndef __VECTOR_FUNCTIONS_H__
+#define __VECTOR_FUNCTIONS_H__
 
 #include "vector_types.h"
 

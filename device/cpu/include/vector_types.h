@@ -1,7 +1,7 @@
 // CUDA's vector types for a host compiler, with the sizes, alignments and struct tags that nvcc gives them.
-// Valid C as well, since a header of parameter types may include it.
-#ifndef CUK_CPU_VECTOR_TYPES_H
-#define CUK_CPU_VECTOR_TYPES_H
+// Valid C as well, since a header of parameter types may include it. The guard is the toolkit's, to keep its own out.
+#ifndef __VECTOR_TYPES_H__
+#define __VECTOR_TYPES_H__
 
 #ifdef __cplusplus
 #define CUK__ALIGNAS(bytes) alignas(bytes)

@@ -9,6 +9,8 @@
 #undef warpSize
 constexpr int warpSize = 32;
 
+using cudaError = hipError_t;
+
 #include <cuk_hip/warp.hpp>
 
 #ifndef __grid_constant__

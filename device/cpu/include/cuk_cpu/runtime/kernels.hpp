@@ -1,0 +1,190 @@
+// The calls that take a kernel's address: cudaLaunchKernel and its kin, attributes and occupancy.
+#pragma once
+
+#include "device.hpp"
+#include "start_kernel.hpp"
+
+struct cudaFuncAttributes {
+    size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+    int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion;
+    int cacheModeCA, maxDynamicSharedSizeBytes, preferredShmemCarveout;
+};
+enum cudaFuncAttribute {
+    cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
+    cudaFuncAttributePreferredSharedMemoryCarveout = 9
+};
+enum cudaSharedCarveout {
+    cudaSharedmemCarveoutDefault = -1,
+    cudaSharedmemCarveoutMaxL1 = 0,
+    cudaSharedmemCarveoutMaxShared = 100
+};
+#define cudaOccupancyDefault 0
+
+enum cudaLaunchAttributeID {
+    cudaLaunchAttributeIgnore = 0,
+    cudaLaunchAttributeCooperative = 2,
+    cudaLaunchAttributeClusterDimension = 4,
+    cudaLaunchAttributeProgrammaticStreamSerialization = 6,
+    cudaLaunchAttributePriority = 8
+};
+union cudaLaunchAttributeValue {
+    int cooperative, programmaticStreamSerializationAllowed, priority;
+    uint3 clusterDim;
+};
+struct cudaLaunchAttribute {
+    cudaLaunchAttributeID id;
+    cudaLaunchAttributeValue val;
+};
+struct cudaLaunchConfig_t {
+    dim3 gridDim, blockDim;
+    size_t dynamicSmemBytes;
+    cudaStream_t stream;
+    cudaLaunchAttribute *attrs;
+    unsigned numAttrs;
+};
+
+namespace cuk__cpu::runtime {
+
+// Priority and dependent launch are hints.
+inline cuk_config config_of(const cudaLaunchConfig_t &from) {
+    cuk_config config = config_of(from.gridDim, from.blockDim, from.dynamicSmemBytes, from.stream);
+    for (const cudaLaunchAttribute *at = from.attrs; at != from.attrs + from.numAttrs; at++) {
+        if (at->id == cudaLaunchAttributeCooperative)
+            config.cooperative = at->val.cooperative != 0;
+        if (at->id == cudaLaunchAttributeClusterDimension)
+            config.cluster = {at->val.clusterDim.x, at->val.clusterDim.y, at->val.clusterDim.z};
+    }
+    return config;
+}
+
+namespace {
+
+template <class... Parameters>
+void call_through(Parameters... arguments, typename borrowed<void(Parameters...)>::type kernel) {
+    borrowed<void(Parameters...)>::get(kernel)(arguments...);
+}
+
+// A kernel that is known only at run time is called through a pointer, which is its row's last argument.
+template <class... Parameters>
+cudaError_t start_by_address(const char *call, void (*kernel)(Parameters...), const cuk_config &config, void **given) {
+    using way = borrowed<void(Parameters...)>;
+    constexpr size_t count = sizeof...(Parameters);
+    if (!kernel || (count && !given))
+        return require(false, kernel ? cudaErrorInvalidValue : cudaErrorInvalidDeviceFunction);
+    auto address = way::from(*kernel);
+    void *arguments[count + 1];
+    for (size_t i = 0; i != count; i++)
+        arguments[i] = given[i];
+    arguments[count] = &address;
+    constexpr void (*caller)(Parameters..., typename way::type) = call_through<Parameters...>;
+    return start_kernel(call, id_of<caller, Parameters..., typename way::type>("(by address)"), config, arguments);
+}
+
+// The source pass takes away a cast to void * that is written in the call itself.
+inline cudaError_t start_by_address(const char *call, const void *, const cuk_config &, void **) {
+    return refuse(call, "the CPU back end needs the kernel's type: pass the kernel itself, and not a `void *` variable",
+                  cudaErrorInvalidDeviceFunction);
+}
+
+// Kernels differ here only in their __launch_bounds__, which an address does not tell. So one answers for all.
+template <class> void any_kernel() {}
+template <class Kernel> cuk_kernel_id id_for_queries(Kernel kernel) {
+    return kernel ? id_of<any_kernel<std::void_t<Kernel>>>("(by address)") : nullptr;
+}
+
+} // namespace
+} // namespace cuk__cpu::runtime
+
+template <class Kernel>
+cudaError_t cudaLaunchKernel(Kernel kernel, dim3 grid, dim3 block, void **arguments, size_t shmem = 0,
+                             cudaStream_t stream = nullptr) {
+    using namespace cuk__cpu::runtime;
+    return start_by_address(__func__, kernel, config_of(grid, block, shmem, stream), arguments);
+}
+
+template <class Kernel>
+cudaError_t cudaLaunchCooperativeKernel(Kernel kernel, dim3 grid, dim3 block, void **arguments, size_t shmem = 0,
+                                        cudaStream_t stream = nullptr) {
+    cuk_config config = cuk__cpu::runtime::config_of(grid, block, shmem, stream);
+    config.cooperative = true;
+    return cuk__cpu::runtime::start_by_address(__func__, kernel, config, arguments);
+}
+
+template <class Kernel>
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, Kernel kernel, void **arguments) {
+    using namespace cuk__cpu::runtime;
+    if (!config || (config->numAttrs && !config->attrs))
+        return require(false);
+    return start_by_address(__func__, kernel, config_of(*config), arguments);
+}
+
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...), Arguments &&...given) {
+    return [&](Parameters... arguments) {
+        void *addresses[] = {const_cast<char *>(&reinterpret_cast<const char &>(arguments))..., nullptr};
+        return cudaLaunchKernelExC(config, kernel, addresses);
+    }(static_cast<Arguments &&>(given)...);
+}
+
+template <class Kernel> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, Kernel kernel) {
+    using namespace cuk__cpu::runtime;
+    if (const cudaError_t error = require(attributes))
+        return error;
+    cuk_resources has = {};
+    const cuk_status status = cuk_kernel_resources(id_for_queries(kernel), &has);
+    *attributes = {};
+    attributes->maxThreadsPerBlock = static_cast<int>(has.max_threads);
+    attributes->maxDynamicSharedSizeBytes = static_cast<int>(has.max_shmem);
+    attributes->ptxVersion = attributes->binaryVersion = 90;
+    attributes->preferredShmemCarveout = cudaSharedmemCarveoutDefault;
+    return translate(__func__, status, cudaErrorInvalidDeviceFunction);
+}
+
+// A kernel may use all the shared memory without asking, and the rest are hints.
+template <class Kernel> cudaError_t cudaFuncSetAttribute(Kernel, cudaFuncAttribute attribute, int value) {
+    return cuk__cpu::runtime::require(attribute != cudaFuncAttributeMaxDynamicSharedMemorySize ||
+                                      (value >= 0 && value <= CUK__CPU_MAX_SHMEM));
+}
+template <class Kernel> cudaError_t cudaFuncSetCacheConfig(Kernel, cudaFuncCache) {
+    return cuk__cpu::runtime::begin();
+}
+template <class Kernel> cudaError_t cudaFuncSetSharedMemConfig(Kernel, cudaSharedMemConfig) {
+    return cuk__cpu::runtime::begin();
+}
+
+template <class Kernel>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, Kernel kernel, int threads,
+                                                                   size_t shmem, unsigned) {
+    using namespace cuk__cpu::runtime;
+    if (threads > CUK__CPU_MAX_THREADS || shmem > CUK__CPU_MAX_SHMEM)
+        return answer(blocks, 0);
+    unsigned resident = 0;
+    const cuk_status status =
+        cuk_kernel_occupancy(id_for_queries(kernel), static_cast<unsigned>(threads), shmem, &resident);
+    return status == CUK_OK ? answer(blocks, resident) : translate(__func__, status, cudaErrorInvalidValue);
+}
+template <class Kernel>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, Kernel kernel, int threads, size_t shmem) {
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, threads, shmem, cudaOccupancyDefault);
+}
+
+// Any block fills a worker. This one is small enough for almost any __launch_bounds__.
+template <class Kernel, class Shmem>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *grid, int *block, Kernel kernel, Shmem shmem_of,
+                                                           int limit = 0) {
+    using namespace cuk__cpu::runtime;
+    int threads = limit > 0 && limit < 128 ? limit : 128, resident = 0, workers = 0;
+    while (threads > 1 && static_cast<size_t>(shmem_of(threads)) > CUK__CPU_MAX_SHMEM)
+        threads /= 2;
+    cudaError_t error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, threads, shmem_of(threads));
+    if (!error)
+        error = cudaDeviceGetAttribute(&workers, cudaDevAttrMultiProcessorCount, 0);
+    if (!error)
+        error = answer(block, resident ? threads : 0);
+    return error ? error : answer(grid, resident * workers);
+}
+template <class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int *grid, int *block, Kernel kernel, size_t shmem = 0, int limit = 0) {
+    return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
+        grid, block, kernel, [shmem](int) { return shmem; }, limit);
+}

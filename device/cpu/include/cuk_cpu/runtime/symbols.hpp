@@ -1,0 +1,89 @@
+// Copies to and from __device__ and __constant__ variables, which are ordinary variables here.
+#pragma once
+
+#include "memory.hpp"
+
+#include <type_traits>
+
+namespace cuk__cpu::runtime {
+
+// The variable itself, or its address as a `const void *`. Like CUDA, this refuses &variable and "variable".
+struct symbol {
+    char *start = nullptr;
+    size_t bytes = 0; // 0 if only the address is known
+
+    symbol(const void *address) : start(static_cast<char *>(const_cast<void *>(address))) {}
+
+    template <class T> symbol(T &&variable) {
+        if constexpr (std::is_lvalue_reference_v<T>) {
+            if (is_name(variable))
+                return;
+            start = const_cast<char *>(&reinterpret_cast<const volatile char &>(variable));
+            bytes = size_of<std::remove_reference_t<T>>(0);
+        }
+    }
+
+    // An extern array may have no size.
+    template <class T, size_t Bytes = sizeof(T)> static size_t size_of(int) { return Bytes; }
+    template <class T> static size_t size_of(long) { return 0; }
+
+    template <class T> static bool is_name(T &variable) {
+        if constexpr (std::is_same_v<std::remove_extent_t<T>, const char> && std::extent_v < T >> 1) {
+            constexpr size_t length = std::extent_v<T> - 1;
+            return !variable[length] &&
+                   strspn(variable, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == length;
+        }
+        return false;
+    }
+};
+
+inline cudaError_t find_part(symbol variable, size_t offset, size_t bytes, char *&part) {
+    if (!variable.start)
+        return require(false, cudaErrorInvalidSymbol);
+    if (variable.bytes && (offset > variable.bytes || bytes > variable.bytes - offset))
+        return require(false);
+    part = variable.start + offset;
+    CUK__RETURN_CALL(variable.bytes ? cuk__host_add_variable(variable.start, variable.bytes) : CUK_OK,
+                     cudaErrorInvalidSymbol);
+}
+
+} // namespace cuk__cpu::runtime
+
+inline cudaError_t cudaMemcpyToSymbolAsync(cuk__cpu::runtime::symbol to, const void *from, size_t bytes,
+                                           size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                           cudaStream_t stream = nullptr) {
+    if (kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyHostToHost)
+        return cuk__cpu::runtime::require(false, cudaErrorInvalidMemcpyDirection);
+    char *part = nullptr;
+    const cudaError_t error = cuk__cpu::runtime::find_part(to, offset, bytes, part);
+    return error ? error : cudaMemcpyAsync(part, from, bytes, kind, stream);
+}
+inline cudaError_t cudaMemcpyFromSymbolAsync(void *to, cuk__cpu::runtime::symbol from, size_t bytes, size_t offset = 0,
+                                             cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                             cudaStream_t stream = nullptr) {
+    if (kind == cudaMemcpyHostToDevice || kind == cudaMemcpyHostToHost)
+        return cuk__cpu::runtime::require(false, cudaErrorInvalidMemcpyDirection);
+    char *part = nullptr;
+    const cudaError_t error = cuk__cpu::runtime::find_part(from, offset, bytes, part);
+    return error ? error : cudaMemcpyAsync(to, part, bytes, kind, stream);
+}
+inline cudaError_t cudaMemcpyToSymbol(cuk__cpu::runtime::symbol to, const void *from, size_t bytes, size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+    return cudaMemcpyToSymbolAsync(to, from, bytes, offset, kind);
+}
+inline cudaError_t cudaMemcpyFromSymbol(void *to, cuk__cpu::runtime::symbol from, size_t bytes, size_t offset = 0,
+                                        cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+    return cudaMemcpyFromSymbolAsync(to, from, bytes, offset, kind);
+}
+
+inline cudaError_t cudaGetSymbolAddress(void **address, cuk__cpu::runtime::symbol variable) {
+    char *start = nullptr;
+    const cudaError_t error = cuk__cpu::runtime::find_part(variable, 0, 0, start);
+    return error ? error : cuk__cpu::runtime::answer(address, start);
+}
+inline cudaError_t cudaGetSymbolSize(size_t *bytes, cuk__cpu::runtime::symbol variable) {
+    if (variable.start && !variable.bytes)
+        return cuk__cpu::runtime::refuse(__func__, "the CPU back end needs the variable itself, and not its address");
+    return variable.start ? cuk__cpu::runtime::answer(bytes, variable.bytes)
+                          : cuk__cpu::runtime::require(false, cudaErrorInvalidSymbol);
+}

@@ -1,0 +1,30 @@
+// The everyday names of cuRAND's host API. Every call fails: see cuk_cpu/runtime/unsupported.hpp.
+#ifndef CURAND_H_
+#define CURAND_H_
+
+using curandGenerator_t = struct curandGenerator_st *;
+
+// clang-format off
+typedef enum curandStatus {
+    CURAND_STATUS_SUCCESS, CURAND_STATUS_VERSION_MISMATCH = 100, CURAND_STATUS_NOT_INITIALIZED,
+    CURAND_STATUS_ALLOCATION_FAILED, CURAND_STATUS_TYPE_ERROR, CURAND_STATUS_OUT_OF_RANGE,
+    CURAND_STATUS_LENGTH_NOT_MULTIPLE, CURAND_STATUS_DOUBLE_PRECISION_REQUIRED, CURAND_STATUS_LAUNCH_FAILURE = 201,
+    CURAND_STATUS_PREEXISTING_FAILURE, CURAND_STATUS_INITIALIZATION_FAILED, CURAND_STATUS_ARCH_MISMATCH,
+    CURAND_STATUS_INTERNAL_ERROR = 999
+} curandStatus_t;
+typedef enum curandRngType {
+    CURAND_RNG_PSEUDO_DEFAULT = 100, CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_MRG32K3A = 121,
+    CURAND_RNG_PSEUDO_MTGP32 = 141, CURAND_RNG_PSEUDO_MT19937, CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
+    CURAND_RNG_QUASI_DEFAULT = 200, CURAND_RNG_QUASI_SOBOL32, CURAND_RNG_QUASI_SOBOL64 = 203
+} curandRngType_t;
+typedef enum curandOrdering { CURAND_ORDERING_PSEUDO_DEFAULT = 101, CURAND_ORDERING_QUASI_DEFAULT = 201 } curandOrdering_t;
+
+#define CUK__X(name) CUK__LACKING(CURAND_STATUS_ARCH_MISMATCH, name)
+CUK__X(curandCreateGenerator) CUK__X(curandCreateGeneratorHost) CUK__X(curandDestroyGenerator) CUK__X(curandSetStream)
+CUK__X(curandSetPseudoRandomGeneratorSeed) CUK__X(curandSetGeneratorOffset) CUK__X(curandSetGeneratorOrdering)
+CUK__X(curandSetQuasiRandomGeneratorDimensions) CUK__X(curandGenerate) CUK__X(curandGenerateUniform)
+CUK__X(curandGenerateUniformDouble) CUK__X(curandGenerateNormal) CUK__X(curandGenerateNormalDouble)
+#undef CUK__X
+// clang-format on
+
+#endif
