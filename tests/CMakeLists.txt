@@ -51,6 +51,8 @@ function(add_backend_test name)
     add_test(NAME ${test} COMMAND ${arg_COMMAND})
     set_tests_properties(${test} PROPERTIES
       ENVIRONMENT "CUDAKERNELS_BACKEND=${backend};${tsan_options};${arg_ENVIRONMENT}" LABELS ${backend} TIMEOUT 300)
+    # cmocka reports a group's failed tear-down, and exits with 0 all the same.
+    set_property(TEST ${test} PROPERTY FAIL_REGULAR_EXPRESSION "Wrong exit status" "FAILED +. GROUP TEARDOWN")
     if(NOT backend STREQUAL "cpu" AND NOT CUDAKERNELS_REQUIRE_GPU)
       set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 SKIP_REGULAR_EXPRESSION "Wrong exit status: 77,")
     endif()
@@ -58,8 +60,7 @@ function(add_backend_test name)
       set_property(TEST ${test} APPEND PROPERTY LABELS sanitize)
     endif()
     if(DEFINED arg_PRINTS)
-      set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_PRINTS}"
-                                              FAIL_REGULAR_EXPRESSION "Wrong exit status")
+      set_tests_properties(${test} PROPERTIES PASS_REGULAR_EXPRESSION "${arg_PRINTS}")
     endif()
   endforeach()
 endfunction()

@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 
 enum { PER_STEP = 16, WARM_LAUNCHES = 40000, SLACK_KIB = 2048 };
+enum { DEVICE_SLACK = 8 << 20 }; /* the driver takes device memory 2 MiB at a time */
 
 /* AddressSanitizer keeps freed blocks, and ThreadSanitizer a history, so there only the blocks are counted. */
 #ifdef SANITIZED
@@ -62,9 +63,11 @@ static void assert_flat(void (*step)(uint64_t), uint64_t launches) {
     assert_ok(cuk_device_memory(&free_after, NULL));
     print_message("%" PRIu64 " launches: %+ld KiB of peak resident size, %+ld heap blocks\n", launches,
                   peak_kib() - kib, heap_blocks - blocks);
-    /* Other programs may share the device, so this is for the reader to judge. */
-    if (!on_cpu())
+    /* The figure is the whole device's, so the test needs the GPU to itself. */
+    if (!on_cpu()) {
         print_message("%+" PRId64 " bytes of device memory in use\n", (int64_t)(free_before - free_after));
+        assert_true(free_after + DEVICE_SLACK >= free_before);
+    }
     assert_true(heap_blocks - blocks <= 2 * PER_STEP);
     assert_true(!resident_size_tells || peak_kib() - kib < SLACK_KIB);
     assert_ok(cuk_free(counter));

@@ -83,10 +83,22 @@ static void resources_fit_the_device(void **state) {
 
 static void occupancy_falls_as_blocks_grow(void **state) {
     (void)state;
+    if (on_cpu())
+        skip();
     unsigned small = occupancy_of(KERNEL_mix, 64, 0);
-    assert_in_range(occupancy_of(KERNEL_mix, 1024, 0), 1, on_cpu() ? small : small - 1);
-    assert_in_range(occupancy_of(KERNEL_mix, 64, 40 * KIB), 1, on_cpu() ? small : small - 1);
+    assert_true(small > 1);
+    assert_in_range(occupancy_of(KERNEL_mix, 1024, 0), 1, small - 1);
+    assert_in_range(occupancy_of(KERNEL_mix, 64, 40 * KIB), 1, small - 1);
     assert_int_equal(occupancy_of(KERNEL_mix, 64, 0), small);
+}
+
+/* attributes.c shows that this many blocks do run at once, and that one more is refused. */
+static void a_cpu_worker_holds_one_block_of_any_size(void **state) {
+    (void)state;
+    if (!on_cpu())
+        skip();
+    assert_int_equal(occupancy_of(KERNEL_mix, 1, 0), 1);
+    assert_int_equal(occupancy_of(KERNEL_mix, 1024, resources_of(KERNEL_mix).max_shmem), 1);
 }
 
 static void occupancy_refuses_what_a_launch_would(void **state) {
@@ -121,9 +133,12 @@ static void an_extent_keeps_within_the_kernels_limit(void **state) {
     assert_int_equal(resources_of(KERNEL_bounded).max_threads, 96);
     assert_ok(launch_bounded(cuk_over(1000, NULL), *state));
     assert_int_equal(word_at(*state), 96);
-    assert_ok(launch_bounded(cuk_over_2d(1, 1, NULL), *state));
-    assert_ok(launch_bounded(cuk_over_3d(1, 1, 1, NULL), *state));
-    assert_in_range(word_at(*state), 1, 96);
+    const cuk_config configs[] = {cuk_over_2d(1, 1, NULL), cuk_over_3d(1, 1, 1, NULL)};
+    for (size_t i = 0; i < COUNT_OF(configs); i++) {
+        assert_ok(cuk_memset(*state, 0, sizeof(unsigned)));
+        assert_ok(launch_bounded(configs[i], *state));
+        assert_in_range(word_at(*state), 1, 96);
+    }
 }
 
 int test_resources(void) {
@@ -134,6 +149,7 @@ int test_resources(void) {
         test_with_word(too_much_shared_memory_names_value_and_limit),
         cmocka_unit_test(resources_fit_the_device),
         cmocka_unit_test(occupancy_falls_as_blocks_grow),
+        cmocka_unit_test(a_cpu_worker_holds_one_block_of_any_size),
         cmocka_unit_test(occupancy_refuses_what_a_launch_would),
         cmocka_unit_test(registers_limit_the_block),
         test_with_word(an_extent_keeps_within_the_kernels_limit),
