@@ -17,7 +17,7 @@ function(add_script_test name script function package)
   get_filename_component(cmake_folder "${arg_CMAKE}" DIRECTORY)
   set(environment
     "SOURCE_DIR=${PROJECT_SOURCE_DIR}" "BINARY_DIR=${PROJECT_BINARY_DIR}"
-    "PACKAGE=${PROJECT_BINARY_DIR}/tests/${package}-package" "CMAKE_GENERATOR=${arg_GENERATOR}"
+    "PACKAGE=${PROJECT_BINARY_DIR}/tests/${package} package" "CMAKE_GENERATOR=${arg_GENERATOR}"
     "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "WITH_CUDA=${CUDAKERNELS_CUDA}")
   if(CUDAKERNELS_CUDA)
     # One architecture, for speed.
@@ -34,6 +34,6 @@ function(add_script_test name script function package)
     set(fixture FIXTURES_SETUP)
   endif()
   add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${function})
-  set_tests_properties(${name} PROPERTIES LABELS build TIMEOUT 600 ${fixture} ${package}_package
+  set_tests_properties(${name} PROPERTIES LABELS build TIMEOUT 600 SKIP_RETURN_CODE 77 ${fixture} ${package}_package
     ENVIRONMENT "${environment}" ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${cmake_folder}")
 endfunction()

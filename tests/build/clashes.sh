@@ -120,7 +120,7 @@ archive_order() {
     passes build
 
     local flags members
-    read -ra flags <<<"$(PKG_CONFIG_PATH=$(echo "$PACKAGE"/lib*/pkgconfig) pkg-config --cflags --libs cudakernels-runtime)"
+    read_flags cudakernels-runtime
     ar x build/libmykernels.a
     for order in cat tac; do
         mapfile -t members < <(ar t build/libmykernels.a | $order)

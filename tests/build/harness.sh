@@ -19,8 +19,27 @@ passes() {
     "$@" >"$log" 2>&1 || fail "$*"
 }
 
+# A missing command, or a file that grep cannot read, is not the failure that a test means.
 fails() {
-    ! "$@" >"$log" 2>&1 || fail "this should not have worked: $*"
+    local status=0
+    "$@" >"$log" 2>&1 || status=$?
+    ((status != 0)) || fail "this should not have worked: $*"
+    [[ $status != 12[67] && $1$status != grep2 ]] || fail "this did not run: $*"
+}
+
+# needs_programs PROGRAM... skips the test if one is not installed.
+needs_programs() {
+    local program
+    for program; do
+        type -P "$program" >/dev/null || { echo "not run: there is no $program" && exit 77; }
+    done
+}
+
+# needs_cublas skips the test if there is no cuBLAS. Else it sets CUDA_PATH, and lets the loader find the library.
+needs_cublas() {
+    [[ -n ${CUDAToolkit_ROOT-} && -e $CUDAToolkit_ROOT/include/cublas_v2.h ]] ||
+        { echo 'not run: there is no cuBLAS' && exit 77; }
+    export CUDA_PATH=$CUDAToolkit_ROOT LD_LIBRARY_PATH=$CUDAToolkit_ROOT/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 }
 
 # says PATTERN looks in the last command's output, as one line, since CMake wraps its messages.
@@ -40,6 +59,19 @@ prints() {
 # start_from [PROJECT] copies in the common sources of tests/packages, and one of its projects.
 start_from() {
     cp -r "$SOURCE_DIR/tests/packages/common/." "$SOURCE_DIR/tests/packages/${1-common}/." .
+}
+
+# use_pkg_config lets pkg-config, and the shell, find the package.
+use_pkg_config() {
+    PKG_CONFIG_PATH=$(echo "$PACKAGE"/lib*/pkgconfig)
+    export PKG_CONFIG_PATH PATH=$PACKAGE/bin:$PATH
+}
+
+# read_flags MODULE fills the array `flags`. There is no -r, since pkg-config writes a space in a path as "\ ".
+read_flags() {
+    use_pkg_config
+    # shellcheck disable=SC2034,SC2162
+    read -a flags <<<"$(pkg-config --cflags --libs "$1")"
 }
 
 # project writes a CMakeLists.txt, in C alone, that ends with standard input.

@@ -54,8 +54,7 @@ makefile() {
     echo '__device__ float times(float a, float b);' >headers/times.cuh
     echo '__device__ float times(float a, float b) { return a * b + EXTRA; }' >times.cu
     sed -i -e '1i #include <times.cuh>' -e 's/\*= factor/= times(values[i], factor)/' scale.cu
-    PKG_CONFIG_PATH=$(echo "$PACKAGE"/lib*/pkgconfig)
-    export PKG_CONFIG_PATH
+    use_pkg_config
     passes make TABLE_OPTIONS='times.cu RELOCATABLE -Iheaders -DEXTRA=1'
     prints '3 5 7' ./own_table
     prints '14 28 42' ./stock_table
@@ -125,7 +124,7 @@ exports() {
 # The stock program, and the header of every form of row, in each language that may call.
 strict_callers() {
     local flags options=(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Wcast-qual -Wredundant-decls -Werror)
-    read -ra flags <<<"$(PKG_CONFIG_PATH=$(echo "$PACKAGE"/lib*/pkgconfig) pkg-config --cflags --libs cudakernels)"
+    read_flags cudakernels
     start_from
     cat >forms.c <<'SOURCE'
 #include <table_forms.h>
