@@ -49,10 +49,10 @@ enum { CUK__CPU_LOOKAHEAD = 4 };
 /* The block that a worker is running, and the engine's services to it. */
 typedef struct cuk__cpu_block cuk__cpu_block;
 struct cuk__cpu_block {
-    /* What the running warp's lanes bring to a wait, and what they find after it. */
-    uint64_t given[CUK__CPU_WARP], taken[CUK__CPU_WARP];
-    uint32_t present; /* the lanes that met */
-    unsigned count;   /* of the threads that gave nonzero to the last counting barrier */
+    /* What each thread brings to a wait, and what its warp's lanes find after it. */
+    uint64_t given[CUK__CPU_MAX_THREADS], taken[CUK__CPU_MAX_THREADS];
+    uint32_t present[CUK__CPU_MAX_THREADS / CUK__CPU_WARP]; /* of each warp, the lanes that met */
+    unsigned count; /* of the threads that gave nonzero to the last counting barrier */
 
     unsigned grid_size[3], size[3], index[3];
     unsigned run; /* for the plain loop: how many blocks, along x from `index` */

@@ -103,7 +103,7 @@ static cuk__cpu_thread *split(cuk__cpu_block *block, unsigned block_x, unsigned 
 
     block->index[0] = block_x;
     cuk__block_start(executor, rank);
-    cuk__warp_chain(executor, &executor->warps[rank / CUK__CPU_WARP]);
+    cuk__round_start(executor);
     return &executor->threads[rank];
 }
 
@@ -193,7 +193,7 @@ static cuk_status run_loop(cuk__executor *executor) {
     cuk__run_chain(executor, &executor->threads[0]);
     if (executor->status != CUK_OK || !executor->split)
         return executor->status;
-    CUK__TRY(cuk__warp_settle(executor, &executor->warps[executor->unrecorded->place.rank / CUK__CPU_WARP]));
+    CUK__TRY(cuk__round_settle(executor));
     CUK__TRY(cuk__block_finish(executor));
     block->run = block->index[0] - first_x + 1;
     block->index[0] = first_x;

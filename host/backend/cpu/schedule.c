@@ -20,29 +20,7 @@ void cuk__block_start(cuk__executor *executor, unsigned first_rank) {
         warp->live = warp->ready = lanes_below(executor->thread_count, base) & ~lanes_below(first_rank, base);
     }
     executor->latest.key = 0;
-}
-
-/* ThreadSanitizer must hear of every barrier. */
-static bool may_join_warps(const cuk__executor *executor) {
-    for (unsigned index = 0; index < executor->warp_count; index++)
-        if (!executor->warps[index].ready || executor->warps[index].ready != executor->warps[index].live)
-            return false;
-    return executor->order == CUK__ORDER_FORWARD && !executor->kernel->tsan;
-}
-
-static cuk_status run_warps(cuk__executor *executor) {
-    if (may_join_warps(executor))
-        CUK__TRY(cuk__warps_run_joined(executor));
-    unsigned span = 1;
-    while (span < executor->warp_count)
-        span *= 2;
-    cuk__order order = cuk__next_order(executor);
-    for (unsigned i = 0; i < span; i++) {
-        unsigned index = (i * order.step + order.start) & (span - 1);
-        if (index < executor->warp_count)
-            CUK__TRY(cuk__warp_run(executor, &executor->warps[index]));
-    }
-    return CUK_OK;
+    executor->round.stopped = false;
 }
 
 static unsigned first_live_rank(const cuk__warp *warp) {
@@ -55,7 +33,7 @@ typedef struct warp_range {
 } warp_range;
 
 static warp_range party_of(cuk__executor *executor, const cuk__warp *warp) {
-    unsigned size = cuk__wait_mask(warp->barrier) ? cuk__wait_mask(warp->barrier) : CUK__MAX_WARPS;
+    unsigned size = cuk__wait_mask(warp->wait) ? cuk__wait_mask(warp->wait) : CUK__MAX_WARPS;
     unsigned first = (unsigned)(warp - executor->warps) & ~(size - 1);
     unsigned end = first + size < executor->warp_count ? first + size : executor->warp_count;
     return (warp_range){executor->warps + first, executor->warps + end};
@@ -64,7 +42,7 @@ static warp_range party_of(cuk__executor *executor, const cuk__warp *warp) {
 /* A warp of the party that has neither returned nor come to this barrier, or null. */
 static const cuk__warp *find_absent(warp_range party, cuk__wait barrier) {
     for (const cuk__warp *warp = party.first; warp < party.end; warp++)
-        if (warp->live && (warp->ready || warp->barrier.key != barrier.key))
+        if (warp->live && (warp->ready || warp->wait.key != barrier.key))
             return warp;
     return NULL;
 }
@@ -75,12 +53,12 @@ static cuk_status meet_grid(cuk__executor *executor, const cuk__warp *warp) {
         what = "synchronising the grid needs a cooperative launch: set cuk_config.cooperative";
     else if (!cuk__job_meet(executor->job))
         what = "it waits for the whole grid, but another block has ended without coming here";
-    return what ? cuk__fault(executor, first_live_rank(warp), what, warp->barrier.file, cuk__wait_line(warp->barrier))
+    return what ? cuk__fault(executor, first_live_rank(warp), what, warp->wait.file, cuk__wait_line(warp->wait))
                 : CUK_OK;
 }
 
 static cuk_status release(cuk__executor *executor, warp_range party, const cuk__warp *member) {
-    bool whole_grid = cuk__wait_kind(member->barrier) == CUK__CPU_GRID_BARRIER;
+    bool whole_grid = cuk__wait_kind(member->wait) == CUK__CPU_GRID_BARRIER;
     unsigned size = (unsigned)(party.end - party.first);
     if (executor->kernel->tsan)
         cuk__synchronize_fibers(executor, party.first, size, UINT32_MAX, whole_grid);
@@ -97,30 +75,33 @@ static cuk_status release(cuk__executor *executor, warp_range party, const cuk__
     return CUK_OK;
 }
 
-cuk_status cuk__block_finish(cuk__executor *executor) {
-    for (;;) {
-        CUK__TRY(run_warps(executor));
-
-        bool released = false;
-        const cuk__warp *stuck = NULL, *awaited = NULL;
-        for (const cuk__warp *warp = executor->warps; warp < executor->warps + executor->warp_count; warp++) {
-            if (!warp->live || warp->ready)
-                continue;
+static cuk_status release_barriers(cuk__executor *executor) {
+    bool any_ready = false;
+    const cuk__warp *stuck = NULL, *awaited = NULL;
+    for (const cuk__warp *warp = executor->warps; warp < executor->warps + executor->warp_count; warp++) {
+        if (warp->live && !warp->ready) {
             warp_range party = party_of(executor, warp);
-            const cuk__warp *absent = find_absent(party, warp->barrier);
+            const cuk__warp *absent = find_absent(party, warp->wait);
             if (!absent) {
                 CUK__TRY(release(executor, party, warp));
-                released = true;
             } else if (!stuck) {
                 stuck = warp;
                 awaited = absent;
             }
         }
-        if (released)
-            continue;
-        if (!stuck)
+        any_ready |= warp->ready != 0;
+    }
+    if (any_ready || !stuck)
+        return CUK_OK;
+    return cuk__fault_deadlock(executor, first_live_rank(stuck), stuck->wait, first_live_rank(awaited), awaited->wait);
+}
+
+cuk_status cuk__block_finish(cuk__executor *executor) {
+    for (;;) {
+        if (executor->round.stopped)
+            CUK__TRY(release_barriers(executor));
+        if (!cuk__round_start(executor))
             return CUK_OK;
-        return cuk__fault_deadlock(executor, first_live_rank(stuck), stuck->barrier, first_live_rank(awaited),
-                                   awaited->barrier);
+        CUK__TRY(cuk__round_run(executor));
     }
 }

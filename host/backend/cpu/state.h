@@ -1,8 +1,9 @@
 /* An executor runs one block at a time on whichever host thread has claimed it. It owns a fiber for each thread.
 
    Blocks start as a plain loop, on thread 0's fiber. The first wait splits the block: from then on each thread has its
-   own fiber. A warp's ready lanes are chained, each switching to the next as it waits, and the last to `home`, the host
-   thread's own stack, where the scheduler decides who may go on.
+   own fiber. In a round, every ready thread runs to its next wait, so no warp gets more than one warp call ahead of
+   another. The threads are chained, each switching to the next as it waits, and the last to `home`, the host thread's
+   own stack, where the scheduler decides who may go on.
 
    This is the state that fiber.c, warp.c, schedule.c and executor.c share. Each of them calls only those before it.
    They switch stacks under the sanitizers' feet, and are built without them. */
@@ -25,9 +26,18 @@ typedef struct cuk__warp {
     uint32_t live, ready; /* lanes that have not returned; of those, lanes that do not wait */
     uint32_t chained;     /* the lanes in the chain from `first` */
     cuk__cpu_thread *first, *last;
-    cuk__wait barrier; /* where the live lanes wait, once none is ready */
-    unsigned count;    /* for a counting barrier */
+    bool together;  /* in the last round, the live lanes all came to one wait */
+    cuk__wait wait; /* that wait; or their barrier, once none is ready */
+    unsigned count; /* for a counting barrier */
 } cuk__warp;
+
+typedef struct cuk__round {
+    cuk__cpu_thread *first;
+    uint32_t warps;   /* a bit for each one in the chain */
+    bool whole_block; /* the chain holds every thread that has not returned */
+    bool whole_warps; /* it holds all 32 lanes of each of its warps */
+    bool stopped;     /* once settled: a warp has returned or come to a barrier */
+} cuk__round;
 
 /* A thread's fiber, and what the sanitizers know it by. */
 typedef struct cuk__strand {
@@ -50,10 +60,10 @@ typedef struct cuk__executor {
     uint64_t random;
     void *saved_shared; /* in check mode */
 
-    /* The chain's threads from `unrecorded` on wait at `latest`. `waits` holds the earlier ones'. */
+    /* The chain's threads from `unrecorded` on wait at `latest`. `waits` or `warps` holds the earlier ones'. */
     cuk__wait latest;
     cuk__cpu_thread *unrecorded;
-    bool joined;                         /* the warps' chains are one */
+    cuk__round round;
     cuk__cpu_thread *running, *previous; /* a kernel that switches inline keeps them up only if watched */
 
     cuk__warp warps[CUK__MAX_WARPS];

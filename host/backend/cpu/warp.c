@@ -9,104 +9,124 @@
 /* As on a GPU, lanes may meet from different lines, if these parts of their keys are the same. */
 static const uint64_t call_and_mask = CUK__CPU_KEY(0xff, 0, UINT32_MAX);
 
-cuk__order cuk__next_order(cuk__executor *executor) {
+/* An order of a power of two of things: the i-th is (i * step + start) % count. */
+typedef struct permutation {
+    unsigned step, start;
+} permutation;
+
+static permutation next_order(cuk__executor *executor) {
     if (executor->order == CUK__ORDER_FORWARD)
-        return (cuk__order){1, 0};
+        return (permutation){1, 0};
     if (executor->order == CUK__ORDER_REVERSE)
-        return (cuk__order){UINT32_MAX, UINT32_MAX};
+        return (permutation){UINT32_MAX, UINT32_MAX};
     /* Knuth's generator, seeded by the block's number, so that a run can be repeated. */
     executor->random = executor->random * 6364136223846793005U + 1442695040888963407U;
-    return (cuk__order){(unsigned)(executor->random >> 59) | 1, (unsigned)(executor->random >> 54)};
+    return (permutation){(unsigned)(executor->random >> 59) | 1, (unsigned)(executor->random >> 54)};
 }
 
-void cuk__warp_chain(cuk__executor *executor, cuk__warp *warp) {
-    if (warp->chained != warp->ready || executor->order == CUK__ORDER_SHUFFLE) {
-        cuk__order order = cuk__next_order(executor);
-        cuk__cpu_thread **link = &warp->first;
-        for (unsigned i = 0; i < CUK__CPU_WARP; i++) {
-            unsigned lane = (i * order.step + order.start) % CUK__CPU_WARP;
-            if (warp->ready >> lane & 1) {
-                *link = warp->last = &warp->threads[lane];
-                link = &warp->threads[lane].next;
-            }
-        }
-        *link = &executor->threads[CUK__HOME];
-        warp->chained = warp->ready;
-    }
-    executor->unrecorded = warp->first;
-}
-
-static void record_until(cuk__executor *executor, const cuk__cpu_thread *end) {
-    for (const cuk__cpu_thread *thread = executor->unrecorded; thread != end; thread = thread->next)
-        executor->waits[thread->place.rank] = executor->latest;
-}
-
-/* Lanes bring nothing to these, so the next warp may run before this one is settled. */
-static bool is_barrier_or_exit(uint64_t key) {
-    return (key & call_and_mask) == CUK__CPU_BARRIER || key == CUK__CPU_EXIT;
-}
-
-/* The warps before `running` have all come to the latest wait. */
-static void part_warps(cuk__executor *executor, const cuk__warp *running) {
-    for (cuk__warp *warp = executor->warps; warp < executor->warps + executor->warp_count; warp++) {
-        warp->last->next = &executor->threads[CUK__HOME];
-        if (warp < running) {
-            warp->ready = 0;
-            warp->live = executor->latest.key == CUK__CPU_EXIT ? 0 : warp->live;
-            warp->barrier = executor->latest;
+static void chain_lanes(cuk__executor *executor, cuk__warp *warp) {
+    permutation order = next_order(executor);
+    cuk__cpu_thread **link = &warp->first;
+    for (unsigned i = 0; i < CUK__CPU_WARP; i++) {
+        unsigned lane = (i * order.step + order.start) % CUK__CPU_WARP;
+        if (warp->ready >> lane & 1) {
+            *link = warp->last = &warp->threads[lane];
+            link = &warp->threads[lane].next;
         }
     }
-    executor->unrecorded = running->first;
-    executor->joined = false;
+    warp->chained = warp->ready;
+}
+
+bool cuk__round_start(cuk__executor *executor) {
+    cuk__round *round = &executor->round;
+    *round = (cuk__round){.whole_block = true, .whole_warps = true};
+    unsigned span = 1;
+    while (span < executor->warp_count)
+        span *= 2;
+    permutation order = next_order(executor);
+    cuk__cpu_thread **link = &round->first;
+    for (unsigned i = 0; i < span; i++) {
+        unsigned index = (i * order.step + order.start) & (span - 1);
+        if (index >= executor->warp_count)
+            continue;
+        cuk__warp *warp = &executor->warps[index];
+        round->whole_block &= warp->ready == warp->live;
+        if (!warp->ready)
+            continue;
+        if (warp->chained != warp->ready || executor->order == CUK__ORDER_SHUFFLE)
+            chain_lanes(executor, warp);
+        round->warps |= 1U << index;
+        round->whole_warps &= warp->ready == UINT32_MAX;
+        *link = warp->first;
+        link = &warp->last->next;
+    }
+    *link = &executor->threads[CUK__HOME];
+    executor->unrecorded = round->first;
+    return round->warps != 0;
+}
+
+/* A warp whose live lanes all wait at one place is recorded once, and not lane by lane. */
+static void record_until(cuk__executor *executor, cuk__cpu_thread *end) {
+    for (const cuk__cpu_thread *thread = executor->unrecorded; thread != end; thread = thread->next) {
+        unsigned index = thread->place.rank / CUK__CPU_WARP;
+        cuk__warp *warp = &executor->warps[index];
+        warp->together = thread == warp->first && warp->ready == warp->live && end->place.rank / CUK__CPU_WARP != index;
+        if (warp->together) {
+            warp->wait = executor->latest;
+            thread = warp->last;
+        } else {
+            executor->waits[thread->place.rank] = executor->latest;
+        }
+    }
+    executor->unrecorded = end;
 }
 
 void cuk__warp_announce(cuk__cpu_block *block, cuk__cpu_thread *thread, uint64_t key, const char *file) {
     cuk__executor *executor = (cuk__executor *)block;
-    if (executor->joined && key != executor->latest.key && !(thread == executor->unrecorded && is_barrier_or_exit(key)))
-        part_warps(executor, &executor->warps[thread->place.rank / CUK__CPU_WARP]);
     executor->running = thread->next;
     if (key == executor->latest.key)
         return;
     record_until(executor, thread);
-    executor->unrecorded = thread;
     executor->latest = (cuk__wait){key, file};
 }
 
-static uint32_t lanes_that_gave(const cuk__cpu_block *block) {
+static uint32_t lanes_that_gave(const uint64_t *given) {
     uint32_t lanes = 0;
     for (unsigned lane = 0; lane < CUK__CPU_WARP; lane++)
-        lanes |= (uint32_t)(block->given[lane] & 1) << lane;
+        lanes |= (uint32_t)(given[lane] & 1) << lane;
     return lanes;
 }
 
 /* Lanes read from a copy, because the first to go on may give again before the last has read. */
 static void release(cuk__executor *executor, cuk__warp *warp, uint32_t lanes, cuk__cpu_wait_kind kind) {
-    cuk__cpu_block *block = &executor->block;
+    size_t index = (size_t)(warp - executor->warps);
+    const uint64_t *given = &executor->block.given[index * CUK__CPU_WARP];
+    uint64_t *taken = &executor->block.taken[index * CUK__CPU_WARP];
     if (kind == CUK__CPU_VOTE) {
-        uint32_t votes = lanes_that_gave(block) & lanes;
+        uint32_t votes = lanes_that_gave(given) & lanes;
         CUK__EACH_LANE (lane, lanes)
-            block->taken[lane] = votes;
+            taken[lane] = votes;
     } else if (lanes == UINT32_MAX) {
-        memcpy(block->taken, block->given, sizeof block->taken);
+        memcpy(taken, given, CUK__CPU_WARP * sizeof *taken);
     } else {
         /* What a shuffle reads from a lane that is not there is undefined. Zero at least repeats. */
         if (!warp->ready)
-            memset(block->taken, 0, sizeof block->taken);
+            memset(taken, 0, CUK__CPU_WARP * sizeof *taken);
         CUK__EACH_LANE (lane, lanes)
-            block->taken[lane] = block->given[lane];
+            taken[lane] = given[lane];
     }
     if (kind == CUK__CPU_SYNCWARP && executor->kernel->tsan)
         cuk__synchronize_fibers(executor, warp, 1, lanes, false);
     warp->ready |= lanes;
-    block->present = warp->ready;
+    executor->block.present[index] = warp->ready;
 }
 
 static void stop_at_barrier(const cuk__executor *executor, cuk__warp *warp, cuk__wait barrier) {
-    warp->barrier = barrier;
+    warp->wait = barrier;
     warp->count = 0;
     if (cuk__wait_kind(barrier) == CUK__CPU_COUNTING_BARRIER)
         CUK__EACH_LANE (lane, warp->live)
-            warp->count += executor->block.given[lane] != 0;
+            warp->count += executor->block.given[warp->threads[lane].place.rank] != 0;
 }
 
 /* The live lanes whose key has these bits in common with `wait`'s. */
@@ -167,7 +187,6 @@ static cuk_status require_barrier(const cuk__executor *executor, cuk__warp *warp
 }
 
 static cuk_status settle_divergent(cuk__executor *executor, cuk__warp *warp) {
-    record_until(executor, &executor->threads[CUK__HOME]);
     const cuk__wait *waits = &executor->waits[warp->threads->place.rank];
     warp->live &= ~lanes_at(warp, waits, (cuk__wait){CUK__CPU_EXIT, NULL}, UINT64_MAX);
     cuk_status status = release_complete_calls(executor, warp, waits);
@@ -177,23 +196,33 @@ static cuk_status settle_divergent(cuk__executor *executor, cuk__warp *warp) {
     return warp->ready ? CUK_OK : require_barrier(executor, warp, waits);
 }
 
-cuk_status cuk__warp_settle(cuk__executor *executor, cuk__warp *warp) {
-    bool uniform = warp->ready == warp->live && executor->unrecorded == warp->first;
-    cuk__wait wait = executor->latest;
-    cuk__cpu_wait_kind kind = cuk__wait_kind(wait);
+static cuk_status settle(cuk__executor *executor, cuk__warp *warp) {
     warp->ready = 0;
-    if (!uniform || (kind > CUK__CPU_ACTIVE && warp->live & ~cuk__wait_mask(wait)))
+    if (!warp->together)
         return settle_divergent(executor, warp);
+    cuk__cpu_wait_kind kind = cuk__wait_kind(warp->wait);
+    uint32_t outside = kind > CUK__CPU_ACTIVE ? warp->live & ~cuk__wait_mask(warp->wait) : 0;
+    if (outside)
+        return cuk__fault_outside_mask(executor, warp->threads[cuk__lowest_lane(outside)].place.rank, warp->wait);
     if (kind == CUK__CPU_EXIT)
         warp->live = 0;
     else if (kind < CUK__CPU_ACTIVE)
-        stop_at_barrier(executor, warp, wait);
+        stop_at_barrier(executor, warp, warp->wait);
     else
         release(executor, warp, warp->live, kind);
     return CUK_OK;
 }
 
-/* A warp comes home after every call that its lanes make together, so the way there and back is kept short. */
+cuk_status cuk__round_settle(cuk__executor *executor) {
+    record_until(executor, &executor->threads[CUK__HOME]);
+    CUK__EACH_LANE (index, executor->round.warps) {
+        CUK__TRY(settle(executor, &executor->warps[index]));
+        executor->round.stopped |= !executor->warps[index].ready;
+    }
+    return CUK_OK;
+}
+
+/* The chain comes home after every wait, so the way there and back is kept short. */
 static void run_chain(cuk__executor *executor, cuk__cpu_thread *first) {
 #ifdef CUK__CPU_FAST_SWITCH
     if (executor->kernel->switches_inline) {
@@ -205,42 +234,29 @@ static void run_chain(cuk__executor *executor, cuk__cpu_thread *first) {
     cuk__run_chain(executor, first);
 }
 
-static bool all_lanes_shuffle(const cuk__executor *executor, const cuk__warp *warp) {
-    return (executor->latest.key & call_and_mask) == CUK__CPU_KEY(CUK__CPU_SHUFFLE, 0, UINT32_MAX) &&
-           warp->ready == UINT32_MAX && executor->unrecorded == warp->first;
+/* If the whole chain waits at one place, and for nobody else, lets it go on as it is. */
+static bool release_chain(cuk__executor *executor) {
+    const cuk__round *round = &executor->round;
+    if (executor->unrecorded != round->first || executor->order == CUK__ORDER_SHUFFLE || executor->kernel->tsan)
+        return false;
+    uint64_t call = executor->latest.key & call_and_mask;
+    if (call == CUK__CPU_BARRIER)
+        return round->whole_block;
+    if (call == CUK__CPU_KEY(CUK__CPU_SYNCWARP, 0, UINT32_MAX))
+        return round->whole_warps;
+    if (call != CUK__CPU_KEY(CUK__CPU_SHUFFLE, 0, UINT32_MAX) || !round->whole_warps)
+        return false;
+    CUK__EACH_LANE (index, round->warps) {
+        size_t rank = (size_t)index * CUK__CPU_WARP;
+        memcpy(&executor->block.taken[rank], &executor->block.given[rank], CUK__CPU_WARP * sizeof(uint64_t));
+    }
+    return true;
 }
 
-cuk_status cuk__warp_run(cuk__executor *executor, cuk__warp *warp) {
-    while (warp->ready) {
-        cuk__warp_chain(executor, warp);
-        for (;;) {
-            run_chain(executor, warp->first);
-            CUK__TRY(executor->status);
-            if (!all_lanes_shuffle(executor, warp))
-                break;
-            memcpy(executor->block.taken, executor->block.given, sizeof executor->block.taken);
-        }
-        CUK__TRY(cuk__warp_settle(executor, warp));
-    }
-    return CUK_OK;
-}
-
-cuk_status cuk__warps_run_joined(cuk__executor *executor) {
-    if (executor->latest.key && !is_barrier_or_exit(executor->latest.key))
-        return CUK_OK;
-    cuk__warp *first = executor->warps, *last = first + executor->warp_count - 1;
-    for (cuk__warp *warp = first; warp <= last; warp++) {
-        cuk__warp_chain(executor, warp);
-        if (warp > first)
-            warp[-1].last->next = warp->first;
-    }
-    executor->unrecorded = first->first;
-    executor->joined = true;
-    do
-        run_chain(executor, first->first);
-    while (executor->joined && executor->status == CUK_OK && executor->latest.key != CUK__CPU_EXIT);
-    if (executor->joined)
-        part_warps(executor, last);
-    CUK__TRY(executor->status);
-    return cuk__warp_settle(executor, &executor->warps[executor->unrecorded->place.rank / CUK__CPU_WARP]);
+cuk_status cuk__round_run(cuk__executor *executor) {
+    do {
+        run_chain(executor, executor->round.first);
+        CUK__TRY(executor->status);
+    } while (release_chain(executor));
+    return cuk__round_settle(executor);
 }

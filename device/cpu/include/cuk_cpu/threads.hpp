@@ -121,7 +121,7 @@ CUK__UNWATCHED inline void wait(cuk__cpu_wait_kind kind, unsigned mask, site at)
 
 // Brings a value to the next wait.
 CUK__UNWATCHED inline void give(uint64_t value) {
-    this_block->given[(this_thread ? this_thread->place.rank : thread_rank()) % CUK__CPU_WARP] = value;
+    this_block->given[this_thread ? this_thread->place.rank : thread_rank()] = value;
 }
 
 CUK__UNWATCHED inline unsigned count_at_barrier(bool counted, site at) {

@@ -36,41 +36,48 @@ template <class T> inline void meet(cuk__cpu_wait_kind kind, unsigned mask, cons
 }
 
 // These three hold from a wait until the next.
-CUK__UNWATCHED inline unsigned own_lane() {
-    return this_thread->place.rank % CUK__CPU_WARP;
+CUK__UNWATCHED inline unsigned own_rank() {
+    return this_thread->place.rank;
 }
 CUK__UNWATCHED inline unsigned lanes_met(unsigned mask) {
-    return this_block->present & mask;
+    return this_block->present[own_rank() / CUK__CPU_WARP] & mask;
 }
-CUK__UNWATCHED inline uint64_t bits_from(unsigned lane) {
-    return this_block->taken[lane];
+CUK__UNWATCHED inline uint64_t bits_from(unsigned rank) {
+    return this_block->taken[rank];
 }
 
-template <class T> inline T value_from(unsigned lane) {
-    const uint64_t bits = bits_from(lane);
+inline unsigned own_lane() {
+    return own_rank() % CUK__CPU_WARP;
+}
+inline unsigned rank_of_lane(unsigned lane) {
+    return (own_rank() & ~31U) | lane;
+}
+
+template <class T> inline T value_from(unsigned rank) {
+    const uint64_t bits = bits_from(rank);
     T value;
     memcpy(static_cast<void *>(&value), &bits, sizeof value);
     return value;
 }
 
-// The lanes that a shuffle of some width keeps together with this one.
+// The threads that a shuffle of some width keeps together with this one, by their ranks in the block.
 struct segment {
-    unsigned lane, first, last;
-    explicit segment(int width)
-        : lane(own_lane()), first(lane & (CUK__CPU_WARP - width)), last(first | (31 & ~(CUK__CPU_WARP - width))) {}
-    unsigned source_or_self(unsigned source) const { return __builtin_expect(source <= last, 1) ? source : lane; }
+    unsigned rank, first, last;
+    explicit segment(int width) : rank(own_rank()), first(rank & ~within(width)), last(rank | within(width)) {}
+    static unsigned within(int width) { return 31 & ~(CUK__CPU_WARP - width); }
+    unsigned source_or_self(unsigned source) const { return __builtin_expect(source <= last, 1) ? source : rank; }
 };
 
 inline unsigned ballot(unsigned mask, bool vote, site at) {
     meet(CUK__CPU_VOTE, mask, vote ? ~uint64_t{0} : 0, at);
-    return static_cast<unsigned>(bits_from(own_lane()));
+    return static_cast<unsigned>(bits_from(own_rank()));
 }
 
 template <class T> inline unsigned lanes_matching(unsigned mask, T value, site at) {
     meet(CUK__CPU_MATCH, mask, value, at);
     unsigned same = 0;
     for (unsigned lane = 0; lane < CUK__CPU_WARP; lane++)
-        same |= unsigned{bits_from(lane) == bits_from(own_lane())} << lane;
+        same |= unsigned{bits_from(rank_of_lane(lane)) == bits_from(own_rank())} << lane;
     return lanes_met(mask & same);
 }
 
@@ -79,7 +86,7 @@ template <class T, class Combine> inline T reduce_lanes(unsigned mask, T value, 
     const unsigned others = lanes_met(mask & ~(1U << own_lane()));
     for (unsigned lane = 0; lane < CUK__CPU_WARP; lane++)
         if (others >> lane & 1)
-            value = combine(value, value_from<T>(lane));
+            value = combine(value, value_from<T>(rank_of_lane(lane)));
     return value;
 }
 
@@ -105,14 +112,14 @@ template <class T, class V = cuk__cpu::lane_value<T>>
 inline V __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = warpSize, CUK__SITE) {
     cuk__cpu::meet<V>(CUK__CPU_SHUFFLE, mask, value, at);
     const cuk__cpu::segment own(width);
-    return cuk__cpu::value_from<V>(own.lane >= own.first + delta % 32 ? own.lane - delta % 32 : own.lane);
+    return cuk__cpu::value_from<V>(own.rank >= own.first + delta % 32 ? own.rank - delta % 32 : own.rank);
 }
 
 template <class T, class V = cuk__cpu::lane_value<T>>
 inline V __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = warpSize, CUK__SITE) {
     cuk__cpu::meet<V>(CUK__CPU_SHUFFLE, mask, value, at);
     const cuk__cpu::segment own(width);
-    return cuk__cpu::value_from<V>(own.source_or_self(own.lane + delta % 32));
+    return cuk__cpu::value_from<V>(own.source_or_self(own.rank + delta % 32));
 }
 
 // A lane may read from an earlier segment, but not from a later one.
@@ -120,7 +127,7 @@ template <class T, class V = cuk__cpu::lane_value<T>>
 inline V __shfl_xor_sync(unsigned mask, T value, int lane_mask, int width = warpSize, CUK__SITE) {
     cuk__cpu::meet<V>(CUK__CPU_SHUFFLE, mask, value, at);
     const cuk__cpu::segment own(width);
-    return cuk__cpu::value_from<V>(own.source_or_self(own.lane ^ (lane_mask & 31)));
+    return cuk__cpu::value_from<V>(own.source_or_self(own.rank ^ (lane_mask & 31)));
 }
 
 inline unsigned __ballot_sync(unsigned mask, int predicate, CUK__SITE) {
