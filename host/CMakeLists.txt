@@ -48,6 +48,9 @@ function(_cuk_add_runtime name type)
 
   if(_CUK_CPU)
     target_compile_definitions(${target} PRIVATE CUK__WITH_CPU)
+    if(UNIX AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|aarch64|arm64)$")
+      target_link_libraries(${target} PRIVATE m) # for os/float_mode.h
+    endif()
   endif()
   if(_CUK_GPU)
     target_compile_definitions(${target} PRIVATE CUK__WITH_GPU)

@@ -1,5 +1,5 @@
-/* What a kernel's CPU build and the engine in host/backend/cpu know of each other. They meet only through these structs, so a
-   table names no symbol of the engine. C and C++. */
+/* What a kernel's CPU build and the engine in host/backend/cpu know of each other. They meet only through these
+   structs, so a table names no symbol of the engine. C and C++. */
 #ifndef CUK_CPU_ABI_H
 #define CUK_CPU_ABI_H
 

@@ -7,14 +7,31 @@
 /* A GPU gives a thread at most 512 KiB, and the rest is for calls such as printf. Only touched pages cost memory. */
 enum { CUK__STACK_BYTES = 576 * 1024 };
 
-/* All zero until it first starts. */
+typedef enum cuk__guard {
+    CUK__GUARD_NOT_YET, /* the fiber has never started */
+    CUK__GUARD_TRAPS,
+    CUK__GUARD_RECORDS /* the system can make no more that trap: ask cuk__fiber_overflowed */
+} cuk__guard;
+
+/* All zero until it is reserved. */
 typedef struct cuk__fiber {
     void *memory; /* the stack's lowest address; on Windows, the system's handle */
     unsigned stagger;
+    cuk__guard guard;
 } cuk__fiber;
 
+/* Sets stacks aside for all these fibers, so that they can start. Returns false, having done nothing, if it cannot. */
+bool cuk__fibers_reserve(cuk__fiber *fibers, unsigned count);
+
+/* Gives up stacks that one call reserved and that never started, if keeping them would cost the program anything.
+   Returns whether it did. */
+bool cuk__fibers_spare(cuk__fiber *fibers, unsigned count);
+
+/* Whether it has run into a guard of the kind that only records, since this was last asked. */
+bool cuk__fiber_overflowed(cuk__fiber *fiber);
+
 /* Makes `context` run `entry`, which must not return, from the top of this fiber's stack. Whatever the fiber was doing
-   is abandoned. Returns false for want of memory. */
+   is abandoned. Returns false for want of memory, which only Windows needs here. */
 bool cuk__fiber_start(cuk__fiber *fiber, cuk__cpu_context *context, void (*entry)(cuk__cpu_context *self));
 
 /* Saves the caller in `from` and goes on in `to`. */

@@ -16,11 +16,39 @@ static void WINAPI fiber_main(void *context) {
     ((cuk__cpu_context *)context)->code(context);
 }
 
+static void *create(cuk__cpu_context *context) {
+    return CreateFiberEx(0, CUK__STACK_BYTES, FIBER_FLAG_FLOAT_SWITCH, fiber_main, context);
+}
+
+/* These fibers only hold the memory, until those that replace them start. */
+bool cuk__fibers_reserve(cuk__fiber *fibers, unsigned count) {
+    for (unsigned i = 0; i < count; i++) {
+        fibers[i] = (cuk__fiber){.memory = create(NULL), .guard = CUK__GUARD_TRAPS};
+        if (!fibers[i].memory) {
+            while (i > 0)
+                DeleteFiber(fibers[--i].memory);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool cuk__fibers_spare(cuk__fiber *fibers, unsigned count) {
+    (void)fibers;
+    (void)count;
+    return false;
+}
+
+bool cuk__fiber_overflowed(cuk__fiber *fiber) {
+    (void)fiber;
+    return false;
+}
+
 /* A Windows fiber cannot be rewound, so it is replaced. */
 bool cuk__fiber_start(cuk__fiber *fiber, cuk__cpu_context *context, void (*entry)(cuk__cpu_context *self)) {
     if (fiber->memory)
         DeleteFiber(fiber->memory);
-    fiber->memory = CreateFiberEx(0, CUK__STACK_BYTES, FIBER_FLAG_FLOAT_SWITCH, fiber_main, context);
+    fiber->memory = create(context);
     context->stack = fiber->memory;
     context->code = entry;
     return fiber->memory != NULL;

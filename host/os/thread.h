@@ -4,12 +4,9 @@
 
 #include <stdbool.h>
 
-/* How many cores this process may run on. */
-unsigned cuk__core_count(void);
-
 typedef struct cuk__thread cuk__thread;
 
-/* Returns null if the system refuses. */
+/* It may run on any of the process's cores. Returns null if the system refuses. */
 cuk__thread *cuk__thread_start(void (*run)(void));
 void cuk__thread_join(cuk__thread *thread);
 
@@ -24,6 +21,7 @@ typedef enum cuk__condition { CUK__WORK_POSTED, CUK__WORK_ADVANCED } cuk__condit
 void cuk__pool_lock(void);
 void cuk__pool_unlock(void);
 void cuk__pool_wait(cuk__condition condition);
+void cuk__pool_wait_at_most(cuk__condition condition, unsigned milliseconds);
 void cuk__pool_wake_one(cuk__condition condition);
 void cuk__pool_wake_all(cuk__condition condition);
 

@@ -1,11 +1,12 @@
-#define _GNU_SOURCE
+#define _DEFAULT_SOURCE
 #include "os/thread.h"
 
+#include "os/allowance.h"
+
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <time.h>
 
 struct cuk__thread {
     pthread_t handle;
@@ -14,16 +15,6 @@ struct cuk__thread {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t conditions[] = {PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER};
-
-unsigned cuk__core_count(void) {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (unsigned)CPU_COUNT(&allowed);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (unsigned)online : 1;
-}
 
 static void *thread_main(void *thread) {
     ((cuk__thread *)thread)->run();
@@ -50,6 +41,7 @@ cuk__thread *cuk__thread_start(void (*run)(void)) {
         free(thread);
         return NULL;
     }
+    cuk__give_all_cores(thread->handle);
     return thread;
 }
 
@@ -76,6 +68,15 @@ void cuk__pool_unlock(void) {
 
 void cuk__pool_wait(cuk__condition condition) {
     pthread_cond_wait(&conditions[condition], &lock);
+}
+
+void cuk__pool_wait_at_most(cuk__condition condition, unsigned milliseconds) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    long long nanoseconds = until.tv_nsec + milliseconds * 1000000LL;
+    until.tv_sec += (time_t)(nanoseconds / 1000000000);
+    until.tv_nsec = (long)(nanoseconds % 1000000000);
+    pthread_cond_timedwait(&conditions[condition], &lock, &until);
 }
 
 void cuk__pool_wake_one(cuk__condition condition) {

@@ -12,12 +12,6 @@ struct cuk__thread {
 static SRWLOCK lock = SRWLOCK_INIT;
 static CONDITION_VARIABLE conditions[] = {CONDITION_VARIABLE_INIT, CONDITION_VARIABLE_INIT};
 
-unsigned cuk__core_count(void) {
-    SYSTEM_INFO system;
-    GetSystemInfo(&system);
-    return system.dwNumberOfProcessors;
-}
-
 static DWORD WINAPI thread_main(void *thread) {
     ((cuk__thread *)thread)->run();
     return 0;
@@ -63,6 +57,10 @@ void cuk__pool_unlock(void) {
 
 void cuk__pool_wait(cuk__condition condition) {
     SleepConditionVariableSRW(&conditions[condition], &lock, INFINITE, 0);
+}
+
+void cuk__pool_wait_at_most(cuk__condition condition, unsigned milliseconds) {
+    SleepConditionVariableSRW(&conditions[condition], &lock, milliseconds, 0);
 }
 
 void cuk__pool_wake_one(cuk__condition condition) {

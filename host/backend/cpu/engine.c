@@ -1,7 +1,9 @@
 /* Shares a launch's blocks out among the launching thread and the pool. */
 #include "backend/cpu/engine.h"
 
+#include "backend/cpu/arguments.h"
 #include "backend/cpu/executor.h"
+#include "backend/cpu/fiber.h"
 #include "os/thread.h"
 
 #include <stdlib.h>
@@ -13,7 +15,7 @@ enum { QUICK_NANOSECONDS = 20000 };
 enum { CHUNKS_A_WORKER = 32, MOST_BLOCKS_A_CHUNK = 256 };
 
 /* ThreadSanitizer spends nearly a megabyte on each fiber, and allows some 8000. Two workers can still race. */
-enum { WORKERS_UNDER_TSAN = 2 };
+enum { WORKERS_UNDER_TSAN = 2, RESIDENT_FIBERS_UNDER_TSAN = 4096 };
 
 enum { REMEMBERED_KERNELS = 13 };
 
@@ -63,22 +65,27 @@ static cuk__executor *claim_executor(void) {
     return executor;
 }
 
-static cuk_status with_executor(cuk__job *job, cuk_status (*run)(cuk__executor *executor, cuk__job *job)) {
+static void give_back(cuk__executor *executor) {
+    cuk__store(&executor->claimed, false);
+}
+
+/* Makes `last_executor` ready for the job's blocks. */
+static cuk_status begin(cuk__job *job) {
     cuk__executor *executor = claim_executor();
     if (!executor)
         return cuk__fail_host_memory("a CPU worker");
     last_executor = executor;
     cuk_status status = cuk__executor_begin(executor, job);
-    if (status == CUK_OK) {
-        status = run(executor, job);
-        cuk__executor_end(executor);
-    }
-    cuk__store(&executor->claimed, false);
+    if (status != CUK_OK)
+        give_back(executor);
     return status;
 }
 
 /* In rising order, so that a block which waits for an earlier one's result gets it. */
 static cuk_status take_chunks(cuk__executor *executor, cuk__job *job) {
+    /* A cooperative launch needs every worker, so no block starts until they all have their memory. */
+    if (job->launch->attributes.cooperative && !cuk__job_meet(job))
+        return CUK_OK;
     uint64_t start = cuk__nanoseconds();
     for (uint64_t first; (first = cuk__fetch_add(&job->next_block, job->chunk)) < job->blocks;) {
         uint64_t left = job->blocks - first;
@@ -90,65 +97,129 @@ static cuk_status take_chunks(cuk__executor *executor, cuk__job *job) {
     return CUK_OK;
 }
 
+/* For a failure that leaves the grid to the other workers. */
+static void log_absence(void) {
+    static uint64_t logged;
+    if (cuk__compare_exchange(&logged, false, true))
+        cuk__log("%s. Launches go on with fewer than %u CPU workers, so blocks that wait for each other may hang: "
+                 "set CUDAKERNELS_CPU_THREADS lower, or raise the memory limit",
+                 cuk__message_text(), cuk__cpu_workers());
+}
+
 static void help(cuk__job *job) {
     if (cuk__load(&job->next_block) >= job->blocks)
         return;
-    cuk_status status = with_executor(job, take_chunks);
+    cuk_status status = begin(job);
+    if (status == CUK_OK) {
+        cuk__executor *executor = last_executor;
+        (void)take_chunks(executor, job);
+        status = cuk__executor_end(executor);
+        cuk__spare_stacks(executor);
+        give_back(executor);
+    } else if (!job->launch->attributes.cooperative) {
+        log_absence();
+        return;
+    }
     if (status != CUK_OK)
         cuk__job_report(job, status);
 }
 
-static cuk_status run_together(cuk__executor *executor, cuk__job *job) {
-    uint64_t left = job->blocks - job->next_block, workers = cuk__cpu_workers();
-    if (executor->kernel->tsan && !job->launch->attributes.cooperative)
-        workers = WORKERS_UNDER_TSAN;
-    uint64_t chunk = left / (workers * CHUNKS_A_WORKER);
-    char message[CUK__MESSAGE_SIZE];
-    job->chunk = chunk < 1 ? 1 : chunk < MOST_BLOCKS_A_CHUNK ? chunk : MOST_BLOCKS_A_CHUNK;
-    job->seats = (unsigned)(left < workers ? left : workers) - 1;
-    job->help = help;
-    job->message = message;
-    cuk_status status = cuk__job_post(job);
-    if (status == CUK_OK) {
-        status = take_chunks(executor, job);
-        if (status != CUK_OK)
-            cuk__job_report(job, status);
-        cuk__job_withdraw(job);
-        status = job->status == CUK_OK ? CUK_OK : cuk__fail(job->status, "%s", message);
-    }
-    job->message = NULL;
-    return status;
+/* The occupancy promises that so many blocks run at once, so they may wait for each other. */
+static bool is_resident(const cuk__job *job) {
+    return job->blocks <= cuk__cpu_workers();
 }
 
-static cuk_status run_alone(cuk__executor *executor, cuk__job *job) {
-    return cuk__executor_run(executor, 0, job->blocks);
+static void share_out(const cuk__executor *executor, cuk__job *job) {
+    uint64_t workers = is_resident(job) ? job->blocks : cuk__cpu_workers();
+    if (executor->kernel->tsan && !job->launch->attributes.cooperative &&
+        (!is_resident(job) || workers * executor->thread_count > RESIDENT_FIBERS_UNDER_TSAN))
+        workers = WORKERS_UNDER_TSAN;
+    uint64_t chunk = job->blocks / (workers * CHUNKS_A_WORKER);
+    job->chunk = chunk < 1 ? 1 : chunk < MOST_BLOCKS_A_CHUNK ? chunk : MOST_BLOCKS_A_CHUNK;
+    job->seats = (unsigned)workers - 1;
+    job->help = help;
+}
+
+/* Ends this thread's part in a posted job, and waits for the others'. */
+static cuk_status join(cuk__job *job, cuk_status status) {
+    if (status != CUK_OK)
+        cuk__job_report(job, status);
+    cuk__job_withdraw(job);
+    return job->status == CUK_OK ? CUK_OK : cuk__fail(job->status, "%s", job->message);
+}
+
+/* Runs blocks until none is left, or the launch proves slow. It takes resident blocks singly, since a worker may have
+   to run the next. */
+static cuk_status start_alone(cuk__executor *executor, cuk__job *job, bool *slow) {
+    uint64_t start = cuk__nanoseconds(), growth = is_resident(job) ? 1 : 2;
+    for (uint64_t count = 1, first; !*slow && (first = cuk__fetch_add(&job->next_block, count)) < job->blocks;
+         count *= growth) {
+        CUK__TRY(cuk__executor_run(executor, first, count < job->blocks - first ? count : job->blocks - first));
+        *slow = cuk__nanoseconds() - start > QUICK_NANOSECONDS;
+    }
+    return CUK_OK;
+}
+
+static cuk_status run_quick_resident(cuk__executor *executor, cuk__job *job, bool *slow) {
+    CUK__TRY(cuk__job_post_quietly(job));
+    cuk_status status = start_alone(executor, job, slow);
+    if (status != CUK_OK || cuk__load(&job->next_block) >= job->blocks)
+        return join(job, status);
+    cuk__job_hurry(job);
+    return join(job, take_chunks(executor, job));
+}
+
+static cuk_status run_quick(cuk__executor *executor, cuk__job *job, bool *slow) {
+    CUK__TRY(start_alone(executor, job, slow));
+    if (job->next_block >= job->blocks)
+        return CUK_OK;
+    if (cuk__job_post(job) == CUK_OK)
+        return join(job, take_chunks(executor, job));
+    log_absence();
+    return take_chunks(executor, job);
 }
 
 /* A kernel that was quick last time starts alone, and calls for help once it proves slow. */
-static cuk_status run_adaptively(cuk__executor *executor, cuk__job *job) {
+static cuk_status run_together(cuk__executor *executor, cuk__job *job) {
     const void *kernel = job->launch->kernel->function;
     const void **memory = &quick_kernels[(uintptr_t)kernel % REMEMBERED_KERNELS];
-    uint64_t start = cuk__nanoseconds();
-    while (*memory == kernel) {
-        uint64_t done = job->next_block, left = job->blocks - done, count = done + 1 < left ? done + 1 : left;
-        CUK__TRY(cuk__executor_run(executor, done, count));
-        job->next_block += count;
-        if (cuk__nanoseconds() - start > QUICK_NANOSECONDS)
+    share_out(executor, job);
+    if (*memory == kernel && !job->launch->attributes.cooperative) {
+        bool slow = false;
+        cuk_status status = (is_resident(job) ? run_quick_resident : run_quick)(executor, job, &slow);
+        if (slow)
             *memory = NULL;
-        if (count == left)
-            return CUK_OK;
+        return status;
     }
-    bool from_the_start = job->next_block == 0;
-    CUK__TRY(run_together(executor, job));
-    if (from_the_start && job->nanoseconds < QUICK_NANOSECONDS)
+    CUK__TRY(cuk__job_post(job));
+    CUK__TRY(join(job, take_chunks(executor, job)));
+    if (job->nanoseconds < QUICK_NANOSECONDS)
         *memory = kernel;
     return CUK_OK;
 }
 
-cuk_status cuk__cpu_run(const cuk__launch *launch) {
+static cuk_status run_aligned(const cuk__launch *launch) {
     cuk_dim3 grid = launch->shape.grid;
-    cuk__job job = {.launch = launch, .blocks = (uint64_t)grid.x * grid.y * grid.z};
-    if (job.blocks == 1 || cuk__cpu_workers() == 1)
-        return with_executor(&job, run_alone);
-    return with_executor(&job, launch->attributes.cooperative ? run_together : run_adaptively);
+    char message[CUK__MESSAGE_SIZE];
+    cuk__job job = {.launch = launch, .blocks = (uint64_t)grid.x * grid.y * grid.z, .message = message};
+    CUK__TRY(begin(&job));
+    cuk__executor *executor = last_executor;
+    cuk_status status = job.blocks == 1 || cuk__cpu_workers() == 1 ? cuk__executor_run(executor, 0, job.blocks)
+                                                                   : run_together(executor, &job);
+    cuk_status ending = cuk__executor_end(executor);
+    give_back(executor);
+    return status != CUK_OK ? status : ending;
+}
+
+cuk_status cuk__cpu_run(const cuk__launch *launch) {
+    if (cuk__arguments_are_aligned(launch))
+        return run_aligned(launch);
+    cuk__launch copy = *launch;
+    copy.args = cuk__arguments_allocate(launch->kernel);
+    if (!copy.args)
+        return cuk__fail_host_memory("a launch's arguments");
+    cuk__arguments_copy(copy.args, launch);
+    cuk_status status = run_aligned(&copy);
+    cuk__aligned_free(copy.args);
+    return status;
 }

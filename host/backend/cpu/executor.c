@@ -92,9 +92,7 @@ static cuk__cpu_thread *split(cuk__cpu_block *block, unsigned block_x, unsigned 
     cuk_status status = give_threads_fibers(executor);
     if (status == CUK_OK && rank != 0) {
         /* This thread keeps the fiber that the loop is running on. */
-        cuk__strand loop = executor->strands[0];
-        executor->strands[0] = executor->strands[rank];
-        executor->strands[rank] = loop;
+        cuk__swap_fibers(executor, 0, rank);
         executor->running = &executor->threads[rank];
         status = cuk__start_fiber(executor, 0, fiber_main);
     }
@@ -156,6 +154,7 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     executor->threads[CUK__HOME].place.rank = CUK__HOME;
     executor->running = &executor->threads[CUK__HOME];
 
+    CUK__TRY(cuk__reserve_stacks(executor));
     if (!cuk__fibers_begin())
         return cuk__fail_host_memory("a fiber");
     if (block->watched && !begin_watching(executor)) {
@@ -167,12 +166,17 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     char *shared = kernel->asan ? dynamic_shared(executor) : NULL;
     if (shared)
         kernel->asan->poison(shared + launch->shape.shmem, CUK__CPU_MAX_SHMEM - launch->shape.shmem);
+    cuk__float_mode_begin(&executor->callers_float_mode);
     return CUK_OK;
 }
 
-void cuk__executor_end(cuk__executor *executor) {
+cuk_status cuk__executor_end(cuk__executor *executor) {
     const cuk__cpu_kernel *kernel = executor->kernel;
+    cuk__float_mode_end(&executor->callers_float_mode);
     kernel->enter(NULL);
+    cuk_status overflow = cuk__check_stacks(executor);
+    if (overflow != CUK_OK)
+        executor->status = overflow;
     if (executor->status != CUK_OK)
         cuk__forget_frames(executor);
     if (executor->status != CUK_OK || (executor->split && kernel->switches_inline))
@@ -183,6 +187,7 @@ void cuk__executor_end(cuk__executor *executor) {
     if (executor->block.watched)
         end_watching(executor);
     cuk__fibers_end();
+    return executor->status;
 }
 
 /* Runs `block.run` blocks as a plain loop. If one splits, it is finished, and the run is cut short after it. */

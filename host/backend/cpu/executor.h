@@ -4,9 +4,10 @@
 
 #include "backend/cpu/state.h"
 
-/* The blocks of one job run between these two. */
+/* The blocks of one job run between these two. The first obtains all that they will need, and the second returns
+   how they ended. */
 cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job);
-void cuk__executor_end(cuk__executor *executor);
+cuk_status cuk__executor_end(cuk__executor *executor);
 cuk_status cuk__executor_run(cuk__executor *executor, uint64_t first_block, uint64_t blocks);
 
 #endif

@@ -47,6 +47,11 @@ cuk_status cuk__fault_trap(const cuk__executor *executor, cuk__trap_kind kind, c
     return CUK_ERROR_KERNEL_FAULT;
 }
 
+cuk_status cuk__fault_overflow(const cuk__executor *executor) {
+    return cuk__fail(CUK_ERROR_KERNEL_FAULT, "kernel `%s`: a stack overflow: a thread used more than %d KiB",
+                     executor->job->launch->kernel->row->name, CUK__STACK_BYTES / 1024);
+}
+
 cuk_status cuk__fault_outside_mask(const cuk__executor *executor, unsigned rank, cuk__wait wait) {
     cuk__fault(executor, rank, "impossible warp mask: it calls ", wait.file, cuk__wait_line(wait));
     append_wait(wait);

@@ -7,6 +7,7 @@
 
 cuk_status cuk__fault(const cuk__executor *executor, unsigned rank, const char *what, const char *file, unsigned line);
 cuk_status cuk__fault_trap(const cuk__executor *executor, cuk__trap_kind kind, const void *address);
+cuk_status cuk__fault_overflow(const cuk__executor *executor);
 cuk_status cuk__fault_outside_mask(const cuk__executor *executor, unsigned rank, cuk__wait wait);
 
 /* One thread waits for another, which waits somewhere else. */

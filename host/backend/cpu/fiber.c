@@ -1,16 +1,57 @@
 #include "backend/cpu/fiber.h"
 
+#include "backend/cpu/fault.h"
 #include "base/error.h"
 
 enum { TSAN_NO_SYNC = 1 };
 
+static cuk_status fail_for_stacks(const cuk__executor *executor, cuk_status status) {
+    return cuk__fail(status, "kernel `%s`: no host memory for the stacks of a block of %u threads",
+                     executor->job->launch->kernel->row->name, executor->thread_count);
+}
+
+cuk_status cuk__reserve_stacks(cuk__executor *executor) {
+    unsigned before = executor->reserved_before = executor->reserved;
+    if (before >= executor->thread_count)
+        return CUK_OK;
+    if (!cuk__fibers_reserve(&executor->fibers[before], executor->thread_count - before))
+        return fail_for_stacks(executor, CUK_ERROR_OUT_OF_MEMORY);
+    executor->reserved = executor->thread_count;
+    return CUK_OK;
+}
+
+void cuk__spare_stacks(cuk__executor *executor) {
+    unsigned kept = executor->reserved_before ? executor->reserved_before : 1;
+    if (!executor->split && kept < executor->reserved &&
+        cuk__fibers_spare(&executor->fibers[kept], executor->reserved - kept))
+        executor->reserved = kept;
+}
+
+cuk_status cuk__check_stacks(cuk__executor *executor) {
+    unsigned used = !executor->must_ask_guards ? 0 : executor->split ? executor->thread_count : 1;
+    bool overflowed = false;
+    for (unsigned rank = 0; rank < used; rank++)
+        overflowed |= cuk__fiber_overflowed(&executor->fibers[rank]);
+    return overflowed ? cuk__fault_overflow(executor) : CUK_OK;
+}
+
+void cuk__swap_fibers(cuk__executor *executor, unsigned rank, unsigned other_rank) {
+    cuk__fiber fiber = executor->fibers[rank];
+    cuk__strand strand = executor->strands[rank];
+    executor->fibers[rank] = executor->fibers[other_rank];
+    executor->strands[rank] = executor->strands[other_rank];
+    executor->fibers[other_rank] = fiber;
+    executor->strands[other_rank] = strand;
+}
+
 cuk_status cuk__start_fiber(cuk__executor *executor, unsigned rank, void (*entry)(cuk__cpu_context *self)) {
-    cuk__strand *strand = &executor->strands[rank];
-    if (!cuk__fiber_start(&strand->fiber, &executor->threads[rank].context, entry))
-        return cuk__fail(CUK_ERROR_OUT_OF_MEMORY, "kernel `%s`: no host memory for the stacks of a block of %u threads",
-                         executor->job->launch->kernel->row->name, executor->thread_count);
-    strand->asan_bottom = strand->fiber.memory;
-    strand->asan_size = CUK__STACK_BYTES;
+    cuk__fiber *fiber = &executor->fibers[rank];
+    /* Part of the grid may have run, so this cannot be CUK_ERROR_OUT_OF_MEMORY. */
+    if (!cuk__fiber_start(fiber, &executor->threads[rank].context, entry))
+        return fail_for_stacks(executor, CUK_ERROR_KERNEL_FAULT);
+    executor->must_ask_guards |= fiber->guard == CUK__GUARD_RECORDS;
+    executor->strands[rank].asan_bottom = fiber->memory;
+    executor->strands[rank].asan_size = CUK__STACK_BYTES;
     return CUK_OK;
 }
 
@@ -69,7 +110,7 @@ void cuk__forget_frames(cuk__executor *executor) {
     for (unsigned rank = 0; rank < executor->parked; rank++) {
         cuk__strand *strand = &executor->strands[rank];
         if (kernel->asan)
-            kernel->asan->unpoison(strand->fiber.memory, CUK__STACK_BYTES);
+            kernel->asan->unpoison(executor->fibers[rank].memory, CUK__STACK_BYTES);
         if (kernel->tsan && strand->tsan_fiber) {
             kernel->tsan->destroy(strand->tsan_fiber);
             strand->tsan_fiber = NULL;

@@ -4,6 +4,17 @@
 
 #include "backend/cpu/state.h"
 
+/* Sets a stack aside for each of the block's threads, so that no block can run out half way. */
+cuk_status cuk__reserve_stacks(cuk__executor *executor);
+
+/* After a job: gives up those that it reserved and did not use, if they are scarce. */
+void cuk__spare_stacks(cuk__executor *executor);
+
+/* After a job: finds an overflow that did not trap. */
+cuk_status cuk__check_stacks(cuk__executor *executor);
+
+void cuk__swap_fibers(cuk__executor *executor, unsigned rank, unsigned other_rank);
+
 /* Abandons whatever the thread's fiber was doing. `entry` first calls cuk__finish_switch, and never returns. */
 cuk_status cuk__start_fiber(cuk__executor *executor, unsigned rank, void (*entry)(cuk__cpu_context *self));
 void cuk__finish_switch(cuk__executor *executor, const cuk__cpu_thread *self);

@@ -1,11 +1,10 @@
 /* A graph runs one node at a time. Among independent nodes it runs the last recorded first, so that a dependency that
    CUK_BATCH_PARALLEL was not told of shows up here too, and not only on a GPU. */
+#include "backend/cpu/arguments.h"
 #include "backend/cpu/cpu.h"
 #include "backend/cpu/engine.h"
-#include "base/sizes.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct node {
     cuk__command command;
@@ -27,37 +26,20 @@ cuk_status cuk__cpu_graph_create(cuk__graph **graph, size_t nodes) {
     return CUK_OK;
 }
 
-static void **allocate_arguments(const cuk__loaded *kernel) {
-    size_t offsets[CUK__MAX_PARAMETERS], count = kernel->row->count;
-    size_t bytes = (count + 1) * sizeof(void *), alignment = sizeof(void *);
-    for (size_t i = 0; i < count; i++) {
-        const cuk__layout *layout = &kernel->layouts[i];
-        offsets[i] = cuk__round_up(bytes, layout->alignment);
-        bytes = offsets[i] + layout->size;
-        alignment = layout->alignment > alignment ? layout->alignment : alignment;
-    }
-    void **args = cuk__aligned_alloc(alignment, bytes);
-    for (size_t i = 0; args && i < count; i++)
-        args[i] = (char *)args + offsets[i];
-    return args;
-}
-
 cuk_status cuk__cpu_graph_patch(cuk__graph *graph, size_t index, const cuk__command *command) {
     node *kept = &graph->nodes[index];
     kept->command = *command;
     if (command->kind != CUK__LAUNCH)
         return CUK_OK;
-    const cuk__loaded *kernel = command->as.launch.kernel;
     kept->command.as.launch.args = kept->args;
-    for (unsigned i = 0; i < kernel->row->count; i++)
-        memcpy(kept->args[i], command->as.launch.args[i], kernel->layouts[i].size);
+    cuk__arguments_copy(kept->args, &command->as.launch);
     return CUK_OK;
 }
 
 cuk_status cuk__cpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
                               size_t after_count) {
     node *added = &graph->nodes[graph->count];
-    if (command->kind == CUK__LAUNCH && (added->args = allocate_arguments(command->as.launch.kernel)) == NULL)
+    if (command->kind == CUK__LAUNCH && (added->args = cuk__arguments_allocate(command->as.launch.kernel)) == NULL)
         return cuk__fail_host_memory("a graph's arguments");
     for (size_t i = 0; i < after_count; i++)
         if (added->depth <= graph->nodes[after[i]].depth)

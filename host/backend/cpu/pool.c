@@ -1,15 +1,19 @@
 #include "backend/cpu/pool.h"
 
 #include "base/settings.h"
+#include "os/allowance.h"
 #include "os/thread.h"
 
 #include <stdio.h>
+
+enum { NAP_MILLISECONDS = 1 };
 
 /* All under the pool's lock. */
 static cuk__thread *workers[CUK__MAX_CPU_THREADS];
 static unsigned started, wanted; /* workers; seats of all the jobs, taken or not */
 static cuk__job *jobs;           /* oldest first */
 static bool stopping, will_stop;
+static bool watching, must_watch; /* a worker naps between looks at the quiet jobs; one should */
 
 unsigned cuk__cpu_workers(void) {
     static uint64_t cores;
@@ -22,14 +26,61 @@ unsigned cuk__cpu_workers(void) {
     return (unsigned)cuk__load(&cores);
 }
 
+static void append(cuk__job *job) {
+    cuk__job **end = &jobs;
+    while (*end)
+        end = &(*end)->next;
+    *end = job;
+    job->next = NULL;
+}
+
+static void unlink_job(const cuk__job *job) {
+    cuk__job **link = &jobs;
+    while (*link != job)
+        link = &(*link)->next;
+    *link = job->next;
+}
+
+static void wake_for(const cuk__job *job) {
+    if (job->seats >= started)
+        cuk__pool_wake_all(CUK__WORK_POSTED);
+    else
+        for (unsigned i = 0; i < job->seats; i++)
+            cuk__pool_wake_one(CUK__WORK_POSTED);
+}
+
+/* It goes last. Else it could take workers from a job that has some already, and whose blocks wait for each other. */
+static void end_quiet(cuk__job *job) {
+    job->naps = 0;
+    unlink_job(job);
+    append(job);
+    wake_for(job);
+}
+
+static void watch(void) {
+    watching = true;
+    must_watch = false;
+    cuk__pool_wait_at_most(CUK__WORK_POSTED, NAP_MILLISECONDS);
+    watching = false;
+    for (cuk__job *job = jobs, *next; job; job = next) {
+        next = job->next;
+        if (job->naps && --job->naps == 0)
+            end_quiet(job);
+        must_watch |= job->naps != 0;
+    }
+}
+
 static void work(void) {
     cuk__pool_lock();
     while (!stopping) {
         cuk__job *job = jobs;
-        while (job && !job->seats)
+        while (job && (!job->seats || job->naps))
             job = job->next;
         if (!job) {
-            cuk__pool_wait(CUK__WORK_POSTED);
+            if (must_watch && !watching)
+                watch();
+            else
+                cuk__pool_wait(CUK__WORK_POSTED);
             continue;
         }
         job->seats--;
@@ -79,23 +130,37 @@ static cuk_status start_workers(unsigned count) {
     return CUK_OK;
 }
 
-cuk_status cuk__job_post(cuk__job *job) {
+static cuk_status post(cuk__job *job, unsigned naps) {
     cuk__pool_lock();
     cuk_status status = start_workers(wanted + job->seats);
     if (status == CUK_OK) {
-        cuk__job **end = &jobs;
-        while (*end)
-            end = &(*end)->next;
-        *end = job;
+        append(job);
         wanted += job->seats;
-        if (job->seats >= started)
-            cuk__pool_wake_all(CUK__WORK_POSTED);
-        else
-            for (unsigned i = 0; i < job->seats; i++)
-                cuk__pool_wake_one(CUK__WORK_POSTED);
+        job->naps = naps;
+        must_watch |= naps != 0;
+        if (!naps)
+            wake_for(job);
+        else if (!watching)
+            cuk__pool_wake_one(CUK__WORK_POSTED);
     }
     cuk__pool_unlock();
     return status;
+}
+
+cuk_status cuk__job_post(cuk__job *job) {
+    return post(job, 0);
+}
+
+/* The first nap may be nearly over. */
+cuk_status cuk__job_post_quietly(cuk__job *job) {
+    return post(job, 2);
+}
+
+void cuk__job_hurry(cuk__job *job) {
+    cuk__pool_lock();
+    if (job->naps)
+        end_quiet(job);
+    cuk__pool_unlock();
 }
 
 void cuk__job_withdraw(cuk__job *job) {
@@ -104,10 +169,7 @@ void cuk__job_withdraw(cuk__job *job) {
     job->seats = 0;
     while (job->helpers)
         cuk__pool_wait(CUK__WORK_ADVANCED);
-    cuk__job **link = &jobs;
-    while (*link != job)
-        link = &(*link)->next;
-    *link = job->next;
+    unlink_job(job);
     cuk__pool_unlock();
 }
 
@@ -144,5 +206,5 @@ void cuk__cpu_after_fork(void) {
         cuk__thread_forget(workers[--started]);
     wanted = 0;
     jobs = NULL;
-    stopping = false;
+    stopping = watching = must_watch = false;
 }

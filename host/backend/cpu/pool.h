@@ -21,6 +21,7 @@ struct cuk__job {
 
     /* The rest is under the pool's lock. */
     unsigned seats, helpers; /* workers still wanted; workers in `help` */
+    unsigned naps;           /* how many more of the watching worker's it stays quiet for */
     cuk__job *next;
 
     unsigned arrived; /* blocks at the grid's barrier */
@@ -34,6 +35,11 @@ struct cuk__job {
 /* Has up to `job->seats` workers call `job->help`, starting them if need be. Earlier jobs are served first, so every
    seat is taken in the end. */
 cuk_status cuk__job_post(cuk__job *job);
+
+/* The same, but the workers come only if the job is still there after a millisecond or two, or after cuk__job_hurry.
+   One worker keeps watch while such jobs keep coming, so posting them usually wakes nobody. */
+cuk_status cuk__job_post_quietly(cuk__job *job);
+void cuk__job_hurry(cuk__job *job);
 
 /* Wants no more workers, and waits for those that came. */
 void cuk__job_withdraw(cuk__job *job);

@@ -13,6 +13,7 @@
 #include "backend/cpu/pool.h"
 #include "base/settings.h"
 #include "os/fiber.h"
+#include "os/float_mode.h"
 
 enum { CUK__HOME = CUK__CPU_MAX_THREADS, CUK__MAX_WARPS = CUK__CPU_MAX_THREADS / CUK__CPU_WARP };
 
@@ -39,9 +40,8 @@ typedef struct cuk__round {
     bool stopped;     /* once settled: a warp has returned or come to a barrier */
 } cuk__round;
 
-/* A thread's fiber, and what the sanitizers know it by. */
+/* What the sanitizers know a thread's fiber by. */
 typedef struct cuk__strand {
-    cuk__fiber fiber;
     const void *asan_bottom;
     size_t asan_size;
     void *asan_fake_stack, *tsan_fiber;
@@ -54,10 +54,13 @@ typedef struct cuk__executor {
     cuk_status status;
     bool split; /* the launch's threads have fibers */
     unsigned thread_count, warp_count;
-    unsigned parked;  /* the first so many fibers are between threads, fit to run another */
-    cuk_dim3 indexed; /* the block size that the threads' indices are for */
+    unsigned reserved, reserved_before; /* the first so many fibers have stacks; had them before this job */
+    bool must_ask_guards;               /* some only record an overflow */
+    unsigned parked;                    /* the first so many fibers are between threads, fit to run another */
+    cuk_dim3 indexed;                   /* the block size that the threads' indices are for */
     cuk__thread_order order;
     uint64_t random;
+    cuk__float_mode callers_float_mode;
     void *saved_shared; /* in check mode */
 
     /* The chain's threads from `unrecorded` on wait at `latest`. `waits` or `warps` holds the earlier ones'. */
@@ -69,6 +72,7 @@ typedef struct cuk__executor {
     cuk__warp warps[CUK__MAX_WARPS];
     cuk__cpu_thread threads[CUK__HOME + CUK__CPU_LOOKAHEAD];
     cuk__wait waits[CUK__CPU_MAX_THREADS];
+    cuk__fiber fibers[CUK__CPU_MAX_THREADS];
     cuk__strand strands[CUK__HOME + 1];
 
     uint64_t claimed;

@@ -166,8 +166,10 @@ inline int __syncthreads_or(int predicate, CUK__SITE) {
 inline void cudaGridDependencySynchronize() {}
 inline void cudaTriggerProgrammaticLaunchCompletion() {}
 
-// The documented sleep is anything from zero up.
-inline void __nanosleep(unsigned) {}
+// The documented sleep is anything from zero up. This one waits for nobody, but gives the block's other threads a turn.
+inline void __nanosleep(unsigned, CUK__SITE) {
+    cuk__cpu::wait(CUK__CPU_SYNCWARP, 1U << cuk__cpu::thread_rank() % CUK__CPU_WARP, at);
+}
 
 // In nanoseconds.
 inline long long clock64() {
