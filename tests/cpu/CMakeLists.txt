@@ -6,6 +6,7 @@ endif()
 
 if(NOT _CUK_GPU STREQUAL "hip")
   add_subdirectory(correct)
+  add_subdirectory(like_gpu)
 endif()
 if(_CUK_CPU)
   add_subdirectory(faults)

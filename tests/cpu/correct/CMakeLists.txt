@@ -1,5 +1,5 @@
 cudakernels_add_library(correct_kernels TABLE correct.def SOURCES blocks.cu warps.cu groups.cu)
-add_library(correct_tests OBJECT main.c test_blocks.c test_warps.c test_groups.c)
+add_library(correct_tests OBJECT main.c arrays.c test_blocks.c test_warps.c test_groups.c)
 target_link_libraries(correct_tests PRIVATE correct_kernels test_support)
 _cuk_enable_warnings(correct_tests)
 add_test_program(cpu_correct SOURCES $<TARGET_OBJECTS:correct_tests> LINK correct_kernels)

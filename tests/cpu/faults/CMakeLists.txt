@@ -2,7 +2,7 @@
 set(_CUK_GPU "")
 cudakernels_add_library(fault_kernels TABLE faults.def SOURCES faults.cu)
 
-add_test_program(cpu_faults SOURCES test_faults.c LINK fault_kernels)
+add_test_program(cpu_faults SOURCES test_faults.c LINK fault_kernels $<$<BOOL:${UNIX}>:m>)
 target_compile_definitions(cpu_faults PRIVATE $<${sanitized}:SANITIZED>)
 add_backend_test(engine.faults COMMAND cpu_faults BACKENDS cpu ENVIRONMENT CUDAKERNELS_CPU_THREADS=3)
 
@@ -16,4 +16,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT sanitized AND NOT CMAKE_CROSSCOMPI
   find_package(Threads REQUIRED)
   add_test_program(cpu_pool SOURCES test_pool.c LINK fault_kernels Threads::Threads)
   add_backend_test(engine.pool COMMAND cpu_pool BACKENDS cpu ENVIRONMENT CUDAKERNELS_CPU_THREADS=3)
+
+  add_test_program(cpu_limits SOURCES test_limits.c LINK fault_kernels)
+  target_include_directories(cpu_limits PRIVATE "${PROJECT_SOURCE_DIR}/host")
+  target_link_options(cpu_limits PRIVATE LINKER:--wrap=mprotect,--wrap=madvise)
+  foreach(test IN ITEMS guards_without_mappings guards_on_an_old_kernel all_or_nothing unused_stacks_are_given_up
+                        bound_thread bound_process bound_by_openmp cpu_quota)
+    add_backend_test(engine.limits.${test} COMMAND cpu_limits ${test} BACKENDS cpu ENVIRONMENT CUDAKERNELS_CPU_THREADS=4)
+  endforeach()
 endif()

@@ -2,6 +2,9 @@
 #undef NDEBUG
 #include <assert.h>
 #include <cooperative_groups.h>
+#ifdef __linux__
+#include <sched.h>
+#endif
 
 #define NOTED(index, call) (atomicExch(&lines[index], __LINE__), call)
 
@@ -105,4 +108,28 @@ __global__ void wait_for_all_blocks(unsigned *arrived) {
     atomicAdd(arrived, 1);
     while (atomicAdd(arrived, 0) < gridDim.x) {
     }
+}
+
+__global__ void recurse_in_last_thread(unsigned depth, unsigned *out) {
+    __syncthreads();
+    if (threadIdx.x == blockDim.x - 1)
+        *out = descend(depth);
+}
+
+__global__ void count_around_barrier(unsigned *counts) {
+    atomicAdd(&counts[0], 1);
+    __syncthreads();
+    atomicAdd(&counts[1], 1);
+}
+
+// How many cores each block's worker may use. The blocks wait for each other, so that each has its own.
+__global__ void count_cores([[maybe_unused]] unsigned *arrived, [[maybe_unused]] unsigned *cores) {
+#ifdef __linux__
+    if (threadIdx.x != 0)
+        return;
+    wait_for_all_blocks(arrived);
+    cpu_set_t allowed;
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    cores[blockIdx.x] = CPU_COUNT(&allowed);
+#endif
 }

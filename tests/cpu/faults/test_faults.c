@@ -1,4 +1,6 @@
 /* A fault is a status and a message, and the next launch works. Needs CUDAKERNELS_CPU_THREADS=3. */
+#include "../like_gpu/odd_float_mode.h"
+
 #include <fault_kernels.h>
 #include <support.h>
 
@@ -148,6 +150,22 @@ static void check_mode_catches_a_division_by_zero(void **state) {
     assert_faults(launch_divide(SHAPE(1, 1), 0, (int *)lines), "`divide`", "division by zero");
 }
 
+static void a_fault_gives_the_caller_its_floating_point_mode_back(void **state) {
+    (void)state;
+    check_unless_sanitized();
+    fenv_t usual;
+    enter_odd_float_mode(&usual);
+    uint64_t before = float_mode();
+    cuk_status trap = launch_trap_in_block(SHAPE(1, 1), 0);
+    uint64_t after_trap = float_mode();
+    cuk_status overflow = launch_recurse(SHAPE(1, 1), 1000000, lines);
+    uint64_t after_overflow = float_mode();
+    (void)fesetenv(&usual);
+    assert_true(trap == CUK_ERROR_KERNEL_FAULT && overflow == CUK_ERROR_KERNEL_FAULT);
+    assert_int_equal(after_trap, before);
+    assert_int_equal(after_overflow, before);
+}
+
 #define fault_test(function) cmocka_unit_test_teardown(function, the_next_launch_works)
 
 int main(void) {
@@ -165,6 +183,7 @@ int main(void) {
         fault_test(check_mode_catches_a_wild_pointer),
         fault_test(check_mode_catches_a_stack_overflow),
         fault_test(check_mode_catches_a_division_by_zero),
+        fault_test(a_fault_gives_the_caller_its_floating_point_mode_back),
     };
     int failed = cmocka_run_group_tests(faults, NULL, NULL);
     CUK_CHECK(cuk_free(lines));
