@@ -33,7 +33,14 @@ int find_variable(const void *symbol, void **address) {
     return reported(cudaGetSymbolAddress(address, symbol));
 }
 
-[[maybe_unused]] const cuk__gpu_module cuk__module = {find_function, find_variable, CUK__TEXT(CUK__ARCHITECTURES)};
+// It is set among the same constructors that register this object's kernels.
+volatile bool cuk__registered;
+struct cuk__registration {
+    cuk__registration() noexcept { cuk__registered = true; }
+} cuk__the_registration;
+
+[[maybe_unused]] const cuk__gpu_module cuk__module = {find_function, find_variable, CUK__TEXT(CUK__ARCHITECTURES),
+                                                      &cuk__registered};
 
 } // namespace
 } // namespace cuk__glue

@@ -1,7 +1,9 @@
 /* Batches, by their handles. */
 #include "batch/batch.h"
 
+#include "api/submit.h"
 #include "base/handles.h"
+#include "os/presence.h"
 
 static cuk_status find(const char *function, cuk_batch handle, cuk__batch **batch) {
     const cuk__handle *found = cuk__handle_find(handle, CUK__BATCH_HANDLE);
@@ -28,8 +30,9 @@ static cuk_status require_open(const char *function, cuk_batch handle) {
 cuk_status cuk_batch_create(cuk_batch *batch, unsigned flags) {
     CUK__REQUIRE(batch);
     *batch = NULL;
-    if (flags & ~(unsigned)CUK_BATCH_PARALLEL)
-        return cuk__fail(CUK_ERROR_INVALID, "%s: `flags` is %#x; it may be 0 or CUK_BATCH_PARALLEL", __func__, flags);
+    if (flags & ~(unsigned)(CUK_BATCH_PARALLEL | CUK_BATCH_CAPTURE))
+        return cuk__fail(CUK_ERROR_INVALID, "%s: `flags` is %#x; it may be 0, CUK_BATCH_PARALLEL or CUK_BATCH_CAPTURE",
+                         __func__, flags);
     CUK__TRY(cuk__start());
     cuk__batch *created = cuk__batch_create(flags);
     cuk__handle *handle = created ? cuk__handle_create(CUK__BATCH_HANDLE) : NULL;
@@ -43,6 +46,24 @@ cuk_status cuk_batch_create(cuk_batch *batch, unsigned flags) {
     return CUK_OK;
 }
 
+cuk_status cuk_flush(void) {
+    return cuk__open_batch ? cuk__submit(&(cuk__command){.kind = CUK__FLUSH, .blocks = true}) : CUK_OK;
+}
+
+static cuk_status end(void) {
+    cuk_status status = cuk_flush();
+    cuk__batch_end();
+    return status;
+}
+
+static void end_at_thread_exit(void *batch) {
+    /* Some systems have cleared the thread's own variables by now. */
+    cuk__open_batch = batch;
+    bool sent = end() == CUK_OK;
+    cuk__log("a thread exited with a batch open, and without cuk_batch_end. Its work %s%s",
+             sent ? "has been sent" : "failed: ", sent ? "" : cuk__message_text());
+}
+
 cuk_status cuk_batch_begin(cuk_batch batch, cuk_stream stream) {
     cuk__batch *found = NULL;
     CUK__TRY(find(__func__, batch, &found));
@@ -52,18 +73,20 @@ cuk_status cuk_batch_begin(cuk_batch batch, cuk_stream stream) {
     CUK__TRY(cuk__start());
     if (!cuk__batch_claim(found))
         return cuk__fail(CUK_ERROR_INVALID, "%s: the batch is open on another thread", __func__);
-    cuk__batch_begin(found, stream);
+    CUK__TRY(cuk__batch_begin(found, stream));
+    cuk__on_thread_exit(end_at_thread_exit, found);
     return CUK_OK;
 }
 
 cuk_status cuk_batch_flush(cuk_batch batch) {
     CUK__TRY(require_open(__func__, batch));
-    return cuk__batch_collect();
+    return cuk_flush();
 }
 
 cuk_status cuk_batch_end(cuk_batch batch) {
     CUK__TRY(require_open(__func__, batch));
-    return cuk__batch_end();
+    cuk__on_thread_exit(end_at_thread_exit, NULL);
+    return end();
 }
 
 cuk_status cuk_batch_destroy(cuk_batch batch) {

@@ -2,8 +2,10 @@
 
 #include "base/settings.h"
 #include "batch/batch.h"
+#include "debug/batches.h"
 #include "debug/debug.h"
 #include "debug/guards.h"
+#include "debug/watch.h"
 #include "runtime/send.h"
 
 /* What a command means for this thread's open batch. */
@@ -18,11 +20,15 @@ typedef enum policy {
 static policy policy_of(const cuk__command *command) {
     switch (command->kind) {
     case CUK__LAUNCH:
-        return cuk__mode_on(CUK__CHECK | CUK__PROFILE) ? FLUSH : RECORD;
+        /* The profile times each launch by itself, as check mode does when it runs a record. */
+        return cuk__mode_on(CUK__PROFILE) && !cuk__mode_on(CUK__CHECK) ? FLUSH : RECORD;
     case CUK__TRANSFER:
-        return command->blocks ? COLLECT : cuk__mode_on(CUK__CHECK) ? FLUSH : RECORD;
+        return command->blocks ? COLLECT : RECORD;
+    case CUK__FLUSH:
+        return command->blocks ? COLLECT : FLUSH;
     case CUK__ALLOCATE:
-        return BYPASS;
+        /* A capture would turn an allocation on its stream into a node, whose memory does not exist yet. */
+        return cuk__batch_is_capturing() ? FLUSH : BYPASS;
     case CUK__SYNCHRONIZE_DEVICE:
     case CUK__SYNCHRONIZE_STREAM:
     case CUK__SYNCHRONIZE_EVENT:
@@ -39,7 +45,7 @@ static cuk_status send_watched(const cuk__command *command) {
     switch (command->kind) {
     case CUK__LAUNCH:
         if (cuk__mode_on(CUK__CHECK | CUK__PROFILE))
-            return cuk__watched_launch(&command->as.launch, command->stream);
+            return cuk__watched_launch(&command->as.launch, command->stream, cuk__mode_on(CUK__CHECK));
         break;
     case CUK__ALLOCATE:
         if (cuk__mode_on(CUK__CHECK))
@@ -57,20 +63,42 @@ static cuk_status send_watched(const cuk__command *command) {
     return cuk__send(command);
 }
 
+static inline cuk_status route(const cuk__command *command, const cuk__checker *checker) {
+    bool recorded = false;
+    switch (cuk__open_batch ? policy_of(command) : BYPASS) {
+    case RECORD:
+        CUK__TRY(cuk__batch_record(command, checker, &recorded));
+        break;
+    case COLLECT:
+        CUK__TRY(cuk__batch_collect());
+        break;
+    case FLUSH:
+        cuk__batch_flush();
+        break;
+    case BYPASS:
+        break;
+    }
+    return recorded ? CUK_OK : send_watched(command);
+}
+
+static cuk_status check(const cuk__command *command) {
+    if (command->kind == CUK__LAUNCH)
+        return cuk__check_pointers(&command->as.launch, command->stream);
+    if (command->kind == CUK__TRANSFER)
+        return cuk__check_transfer(command->function, &command->as.transfer, command->stream);
+    return CUK_OK;
+}
+
 cuk_status cuk__submit(const cuk__command *command) {
     CUK__TRY(cuk__start());
-    if (command->kind == CUK__TRANSFER && cuk__mode_on(CUK__CHECK))
-        CUK__TRY(cuk__check_transfer(command->function, &command->as.transfer, command->stream));
-    policy chosen = cuk__open_batch ? policy_of(command) : BYPASS;
-    if (chosen == RECORD) {
-        bool recorded = false;
-        CUK__TRY(cuk__batch_record(command, &recorded));
-        if (recorded)
-            return CUK_OK;
-    }
-    if (chosen == COLLECT)
-        CUK__TRY(cuk__batch_collect());
-    else if (chosen != BYPASS)
-        cuk__batch_flush();
-    return send_watched(command);
+    if (cuk__load(&cuk__watchers))
+        cuk__watch_stop();
+    if (!cuk__mode_on(CUK__CHECK))
+        return route(command, NULL);
+    cuk_status status = check(command);
+    if (status == CUK_OK)
+        status = route(command, &cuk__batch_checker);
+    if (cuk__open_batch)
+        cuk__watch_start();
+    return status;
 }

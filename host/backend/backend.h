@@ -7,6 +7,13 @@
 
 typedef struct cuk__graph cuk__graph;
 
+/* What a graph must know of its stream. */
+typedef struct cuk__stream_info {
+    uint64_t id; /* where the back end can, it is not used again, and differs for each thread's default stream */
+    int priority;
+    bool refuses_graphs; /* it is being captured, or belongs to another context than the current one */
+} cuk__stream_info;
+
 /* The second is CUDA's and HIP's number. A swap that fails gives the first. */
 enum { CUK__NO_CAPTURE_MODE = -1, CUK__RELAXED_CAPTURE = 2 };
 
@@ -26,7 +33,7 @@ typedef struct cuk__backend {
     bool (*context_alive)(cuk__context context);
     cuk_status (*context_select)(cuk__context context);
 
-    /* Fills in from `function` to `can_cluster`. */
+    /* Fills in from `function` to `not_dependent`. */
     cuk_status (*load)(const cuk__code *code, cuk__loaded *kernel);
     cuk_status (*occupancy)(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks);
     cuk_status (*launch)(const cuk__launch *launch, cuk_stream stream);
@@ -52,6 +59,7 @@ typedef struct cuk__backend {
     cuk_status (*stream_wait)(cuk_stream stream, cuk_event event);
     cuk_status (*stream_callback)(cuk_stream stream, void (*callback)(void *), void *user);
     cuk_status (*stream_is_captured)(cuk_stream stream, bool *captured);
+    cuk_status (*stream_describe)(cuk_stream stream, cuk__stream_info *info);
     /* Sets this thread's capture mode, and returns the one before. Null if there is no stream capture. */
     int (*swap_capture_mode)(int mode);
 
@@ -71,6 +79,14 @@ typedef struct cuk__backend {
     cuk_status (*graph_patch)(cuk__graph *graph, size_t node, const cuk__command *command);
     cuk_status (*graph_launch)(cuk__graph *graph, cuk_stream stream);
     void (*graph_destroy)(cuk__graph *graph, bool context_alive);
+
+    /* Graphs from a stream's capture. These are null if the back end has none. A capture may end on any thread. It
+       gives a graph that is not finished, or null if nothing was captured, and fails if the capture was ruined. */
+    cuk_status (*capture_begin)(cuk_stream stream);
+    cuk_status (*capture_end)(cuk_stream stream, cuk__graph **graph, size_t *nodes);
+    /* Makes a finished graph do what a captured one does. False, with nothing changed, if they differ too much. */
+    bool (*graph_update)(cuk__graph *graph, const cuk__graph *captured);
+    bool (*graph_copies_pageable)(const cuk__graph *captured);
 } cuk__backend;
 
 /* The null stream, cudaStreamLegacy and cudaStreamPerThread. */

@@ -30,7 +30,7 @@ typedef enum cuk__command_kind {
 
 typedef struct cuk__command {
     cuk__command_kind kind;
-    bool blocks; /* of a transfer: wait for the stream afterwards */
+    bool blocks; /* of a transfer: wait for the stream afterwards. Of a flush: report the failures of the work */
     cuk_stream stream;
     const char *function; /* of a transfer: the public function, for messages */
     union {

@@ -22,7 +22,9 @@ typedef struct cuk__loaded {
     cuk_dim3 required_cluster; /* from __cluster_dims__, else zero */
     unsigned multiprocessors;
     bool can_cooperate, can_cluster;
-    uint64_t occupancy_memo; /* the runtime's */
+    const char *not_dependent; /* why a dependent launch of it would be unsafe, or null */
+    uint64_t warned_dependent; /* the runtime's */
+    uint64_t occupancy_memo;   /* the runtime's */
     struct cuk__loaded *next;
 } cuk__loaded;
 

@@ -2,6 +2,7 @@
 #ifndef CUK_BATCH_H
 #define CUK_BATCH_H
 
+#include "batch/record.h"
 #include "runtime/start.h"
 
 typedef struct cuk__batch cuk__batch;
@@ -15,14 +16,31 @@ cuk__batch *cuk__batch_create(unsigned flags);
 bool cuk__batch_claim(cuk__batch *batch);
 bool cuk__batch_is_claimed(const cuk__batch *batch);
 
-void cuk__batch_begin(cuk__batch *batch, cuk_stream stream);
+/* Fails, and gives up the claim, for a stream that the batch cannot have. */
+cuk_status cuk__batch_begin(cuk__batch *batch, cuk_stream stream);
 void cuk__batch_destroy(cuk__batch *batch);
 cuk_batch_counters cuk__batch_counters(const cuk__batch *batch);
 
+/* What check mode does with a record, in place of the batch's own graphs. Its context is current. */
+typedef struct cuk__checker {
+    cuk_status (*run)(cuk__record *record, bool parallel, uint64_t submissions);
+    /* For launches that were captured, and have just been sent in a graph. */
+    cuk_status (*inspect)(const cuk__record *record);
+} cuk__checker;
+
 /* The rest need an open batch. */
 
-/* Keeps a launch, or a transfer that does not block, for later, if it can. */
-cuk_status cuk__batch_record(const cuk__command *command, bool *recorded);
+/* Keeps a launch, or a transfer that does not block, for later, if it can. Otherwise it flushes as needed, and the
+   caller sends the command. `checker` is null outside check mode. */
+cuk_status cuk__batch_record(const cuk__command *command, const cuk__checker *checker, bool *recorded);
+
+bool cuk__batch_is_capturing(void);
+
+/* Whether it is holding back work that others' work on the stream would overtake. */
+bool cuk__batch_is_holding(cuk_stream *stream);
+
+/* Keeps a failure, and this thread's message, for cuk__batch_collect. */
+void cuk__batch_keep_failure(cuk_status status);
 
 /* Submits the record. A failure is kept for cuk__batch_collect: with no batch it would not have stopped this call. */
 void cuk__batch_flush(void);
@@ -30,7 +48,7 @@ void cuk__batch_flush(void);
 /* Flushes, and reports the first failure that is kept. */
 cuk_status cuk__batch_collect(void);
 
-/* Collects, and gives up the claim. */
-cuk_status cuk__batch_end(void);
+/* Gives up the claim on a batch that has just been collected. */
+void cuk__batch_end(void);
 
 #endif

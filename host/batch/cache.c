@@ -7,7 +7,8 @@ enum {
     MAX_VARIANTS = 8,      /* graphs with the same steps, each for other pointers */
     KEPT_SUBMISSIONS = 64, /* a graph used this lately is not evicted: a long cycle would only ever build */
     MAX_BUILDS = 4,        /* in a row, of a graph that can never be patched, before it rests */
-    REST_SUBMISSIONS = 64
+    REST_SUBMISSIONS = 64, /* doubled after each further build */
+    MAX_REST_DOUBLINGS = 8
 };
 
 /* As with no batch, a step that fails does not stop the next. */
@@ -23,17 +24,33 @@ static cuk_status run_directly(const cuk__record *record) {
 }
 
 static void destroy_graph(cuk__cached *cached) {
+    bool alive = (cached->graph || cached->finished) && cuk__context_alive(cached->record.context);
     if (cached->graph)
-        cuk__active->graph_destroy(cached->graph, cuk__context_alive(cached->record.context));
+        cuk__active->graph_destroy(cached->graph, alive);
+    if (cached->finished && alive)
+        cuk__active->event_destroy(cached->finished);
     cached->graph = NULL;
+    cached->finished = NULL;
+    cached->is_lent = false;
+}
+
+static bool has_priorities(const cuk__record *record) {
+    for (size_t i = 0; i < cuk__record_count(record); i++)
+        if (((const cuk__step *)record->steps.bytes)[i].attributes.priority)
+            return true;
+    return false;
 }
 
 /* With no `edges`, each step follows the one before. */
 static cuk_status build(cuk__graph **graph, const cuk__record *record, const uint32_t *edges) {
     CUK__TRY(cuk__active->graph_create(graph, cuk__record_count(record)));
+    /* A graph follows either its stream's priority or its nodes', so once one node has a priority, all need one. */
+    bool by_node = has_priorities(record);
     for (uint32_t i = 0; i < cuk__record_count(record); i++) {
         void *args[CUK__MAX_PARAMETERS];
         cuk__command command = cuk__record_command(record, i, args);
+        if (by_node && command.kind == CUK__LAUNCH && !command.as.launch.attributes.priority)
+            command.as.launch.attributes.priority = record->stream_info.priority;
         uint32_t previous = i - 1;
         CUK__TRY(cuk__active->graph_add(*graph, &command, edges ? edges + 1 : &previous, edges ? *edges : i > 0));
         if (edges)
@@ -69,8 +86,10 @@ static uint64_t *update(cuk__cache *cache, cuk__cached *cached, const cuk__recor
         cached->rest--;
         return NULL;
     }
-    if (++cached->builds >= MAX_BUILDS)
-        cached->rest = REST_SUBMISSIONS;
+    if (cached->builds < MAX_BUILDS + MAX_REST_DOUBLINGS)
+        cached->builds++;
+    if (cached->builds >= MAX_BUILDS)
+        cached->rest = (unsigned)REST_SUBMISSIONS << (cached->builds - MAX_BUILDS);
     if (build(&cached->graph, record, cache->parallel ? cached->dependencies.edges.bytes : NULL) == CUK_OK)
         return &cache->counters.rebuilt;
     if (cached->graph)
@@ -80,13 +99,18 @@ static uint64_t *update(cuk__cache *cache, cuk__cached *cached, const cuk__recor
 }
 
 static bool same_steps(const cuk__record *a, const cuk__record *b) {
-    return a->steps_hash == b->steps_hash && a->context.id == b->context.id && cuk__buffers_equal(&a->steps, &b->steps);
+    return a->steps_hash == b->steps_hash && a->context.id == b->context.id &&
+           a->stream_info.priority == b->stream_info.priority && cuk__buffers_equal(&a->steps, &b->steps);
 }
 
-/* The stream counts, because one graph never runs beside itself. */
+/* A graph never runs beside itself, so streams that shared one would stop overlapping. */
+static bool same_stream(const cuk__record *a, const cuk__record *b) {
+    return a->stream_info.id == b->stream_info.id;
+}
+
 static cuk__cached *find_same_pointers(cuk__cache *cache, const cuk__record *record) {
     for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++)
-        if (cached->record.pointers_hash == record->pointers_hash && cached->record.stream == record->stream &&
+        if (cached->record.pointers_hash == record->pointers_hash && same_stream(&cached->record, record) &&
             same_steps(&cached->record, record) && cuk__buffers_equal(&cached->record.accesses, &record->accesses) &&
             cuk__dependencies_hold(&cached->dependencies))
             return cached;
@@ -113,16 +137,30 @@ static uint64_t hash_structure(const cuk__record *record, const cuk__buffer *edg
 static cuk__cached *find_spare_variant(cuk__cache *cache) {
     for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++)
         for (const cuk__cached *other = cache->graphs; other < cached; other++)
-            if (same_steps(&cached->record, &other->record) &&
+            if (same_steps(&cached->record, &other->record) && same_stream(&cached->record, &other->record) &&
                 cuk__buffers_equal(&cached->dependencies.edges, &other->dependencies.edges))
                 return cached;
     return NULL;
 }
 
-/* A graph is built for what comes a second time: first for the steps, then for each set of pointers, so that swapped
-   buffers need no patching. Until then the nearest one is patched. */
+static bool has_finished(const cuk__cached *cached) {
+    bool done = false;
+    int mode = cuk__relax_capture();
+    done = cached->is_lent && cuk__active->event_query(cached->finished, &done) == CUK_OK && done;
+    cuk__restore_capture(mode);
+    return done;
+}
+
+static void mark_lent(cuk__cached *cached) {
+    cached->is_lent = (cached->finished || cuk__active->event_create(&cached->finished) == CUK_OK) &&
+                      cuk__active->event_record(cached->finished, cached->record.stream) == CUK_OK;
+}
+
+/* A graph is built for what comes a second time: first for the steps on a stream, then for each set of pointers, so
+   that swapped buffers need no patching. Streams that come only once share one graph, whenever it is not running. Until
+   then the nearest one is patched. */
 static cuk__cached *find_or_make_room(cuk__cache *cache, const cuk__record *record) {
-    cuk__cached *oldest = cache->graphs, *variant = NULL;
+    cuk__cached *oldest = cache->graphs, *variant = NULL, *lent = NULL;
     size_t variants = 0;
     for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++) {
         if (cached->last_used < oldest->last_used)
@@ -130,15 +168,23 @@ static cuk__cached *find_or_make_room(cuk__cache *cache, const cuk__record *reco
         if (!same_steps(&cached->record, record) ||
             !cuk__buffers_equal(&cached->dependencies.edges, &cache->dependencies.edges))
             continue;
-        if (cached->record.pointers_hash == record->pointers_hash && cached->record.stream == record->stream)
+        if (!same_stream(&cached->record, record)) {
+            lent = cached->is_lent ? cached : lent;
+            continue;
+        }
+        if (cached->record.pointers_hash == record->pointers_hash)
             return cached;
         if (variants++ == 0 || cached->last_used > variant->last_used)
             variant = cached;
     }
     uint64_t structure = hash_structure(record, &cache->dependencies.edges);
-    uint64_t pointers = cuk__hash(cuk__hash(structure, record->pointers_hash), (uintptr_t)record->stream + 1);
+    uint64_t on_stream = cuk__hash(structure, record->stream_info.id + 1);
     bool steps_recur = seen_before(&cache->seen_steps, structure);
-    bool pointers_recur = seen_before(&cache->seen_pointers, pointers);
+    bool stream_recurs = seen_before(&cache->seen_streams, on_stream);
+    bool pointers_recur = seen_before(&cache->seen_pointers, cuk__hash(on_stream, record->pointers_hash));
+    cache->lending = !variant && !stream_recurs;
+    if (cache->lending && lent)
+        return has_finished(lent) ? lent : NULL;
     if (!(variant ? pointers_recur && variants < MAX_VARIANTS : steps_recur))
         return variant;
     bool is_idle = oldest->last_used == 0 || cache->clock - oldest->last_used > KEPT_SUBMISSIONS;
@@ -170,6 +216,7 @@ cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record) {
     bool captured = false;
     CUK__TRY(cuk__active->stream_is_captured(record->stream, &captured));
     cache->clock++;
+    cache->lending = false;
     cuk__cached *cached = captured ? NULL : choose(cache, record);
     if (!cached) {
         cache->counters.direct++;
@@ -182,6 +229,7 @@ cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record) {
     spare.stream = record->stream;
     cached->record = *record;
     cached->last_used = cache->clock;
+    cached->is_lent = false;
     *record = spare;
 
     if (counter) {
@@ -189,6 +237,8 @@ cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record) {
         /* A GPU that refuses a graph has run none of it. */
         if (status == CUK_OK || status == CUK_ERROR_CONTEXT_LOST || !cuk__active->is_gpu) {
             ++*counter;
+            if (status == CUK_OK && cache->lending)
+                mark_lent(cached);
             return status;
         }
     }

@@ -12,6 +12,8 @@ typedef struct cuk__cached {
     cuk__dependencies dependencies;
     uint64_t last_used; /* 0 for an unused slot */
     unsigned builds;    /* since it last served without one */
+    cuk_event finished; /* made when it first serves a stream that may never come again */
+    bool is_lent;       /* its last launch was on such a stream, and `finished` follows that launch */
     unsigned rest;      /* submissions to go directly before the next build */
 } cuk__cached;
 
@@ -24,9 +26,10 @@ typedef struct cuk__cache {
     bool parallel;
     uint64_t clock; /* counts submissions */
     cuk_batch_counters counters;
+    bool lending;                   /* the record being submitted is on such a stream */
     cuk__dependencies dependencies; /* of the record being submitted */
     cuk__cached graphs[CUK__CACHED_GRAPHS];
-    cuk__history seen_steps, seen_pointers;
+    cuk__history seen_steps, seen_streams, seen_pointers;
 } cuk__cache;
 
 /* Runs a record, in the current context. It may change the message though it succeeds, and leave another record's

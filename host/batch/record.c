@@ -19,14 +19,6 @@ static bool reserve(cuk__record *record, size_t steps, size_t bytes, size_t acce
            cuk__buffer_reserve(&record->accesses, accesses * sizeof(cuk__access));
 }
 
-static bool hold_module(cuk__record *record, cuk__module *module) {
-    if (!cuk__buffer_reserve(&record->modules, sizeof(void *)))
-        return false;
-    *(void **)cuk__buffer_take(&record->modules, sizeof(void *)) = module;
-    cuk__module_retain(module);
-    return true;
-}
-
 /* The accesses of a step are added before the step itself. */
 static void add_access(cuk__record *record, const void *pointer, bool writes) {
     cuk__access *access = cuk__buffer_take(&record->accesses, sizeof *access);
@@ -53,7 +45,7 @@ bool cuk__record_launch(cuk__record *record, const cuk__launch *launch) {
     cuk__loaded *kernel = launch->kernel;
     unsigned count = kernel->row->count;
     size_t offsets[CUK__MAX_PARAMETERS], start = record->data.size, bytes = lay_out(kernel, start, offsets) - start;
-    if (!reserve(record, 1, bytes, count) || (kernel->module && !hold_module(record, kernel->module)))
+    if (!reserve(record, 1, bytes, count) || (kernel->module && !cuk__modules_hold(&record->modules, kernel->module)))
         return false;
     cuk__shape *shape = memset(cuk__buffer_take(&record->data, bytes), 0, bytes);
     *shape = launch->shape;
@@ -134,9 +126,8 @@ bool cuk__record_step_stale(const cuk__record *record, size_t index) {
 }
 
 void cuk__record_clear(cuk__record *record) {
-    for (size_t i = 0; i < record->modules.size / sizeof(void *); i++)
-        cuk__module_release(((void **)record->modules.bytes)[i]);
-    record->modules.size = record->steps.size = record->data.size = record->accesses.size = 0;
+    cuk__modules_release(&record->modules);
+    record->steps.size = record->data.size = record->accesses.size = 0;
     record->steps_hash = record->pointers_hash = 0;
 }
 

@@ -25,6 +25,7 @@ typedef struct cuk__access {
 typedef struct cuk__record {
     cuk__context context;
     cuk_stream stream;
+    cuk__stream_info stream_info;
     cuk__buffer steps, data, accesses;
     cuk__buffer modules; /* a reference to the module of each launch that has one */
     uint64_t steps_hash, pointers_hash;

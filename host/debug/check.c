@@ -57,7 +57,7 @@ static cuk_status check_guards_at(const cuk__launch *launch, unsigned index, con
 }
 
 /* Any word of a struct may be a pointer. Every damaged guard is mended, so that the next launch is not blamed. */
-static cuk_status check_guards(const cuk__launch *launch, cuk_stream stream, const char *culprit) {
+cuk_status cuk__check_guards(const cuk__launch *launch, cuk_stream stream, const char *culprit) {
     cuk__first_failure first;
     first.status = CUK_OK;
     /* An allocation that is given twice is named by the parameter that may write it. */
@@ -91,31 +91,37 @@ static cuk_status launch_and_inspect(const cuk__launch *launch, cuk_stream strea
     first.status = CUK_OK;
     cuk__keep_first(&first, launch_and_wait(launch, stream));
     if (first.status == CUK_OK || first.status == CUK_ERROR_KERNEL_FAULT)
-        cuk__keep_first(&first, check_guards(launch, stream, "the kernel"));
+        cuk__keep_first(&first, cuk__check_guards(launch, stream, "the kernel"));
     return cuk__report_first(&first);
 }
 
-static cuk_status watch_launch(const cuk__launch *launch, cuk_stream stream) {
-    bool captured = false, checking = cuk__mode_on(CUK__CHECK);
+cuk_status cuk__check_pointers(const cuk__launch *launch, cuk_stream stream) {
+    bool captured = false;
     CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
-    for (unsigned i = 0; checking && i < launch->kernel->row->count; i++)
+    for (unsigned i = 0; i < launch->kernel->row->count; i++)
         if (cuk__is_pointer(&launch->kernel->layouts[i]))
             CUK__TRY(check_pointer(launch, i, captured));
+    return CUK_OK;
+}
+
+static cuk_status watch_launch(const cuk__launch *launch, cuk_stream stream, bool checking) {
+    bool captured = false;
+    CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
     if (!checking || captured)
         return launch_now(launch, stream, captured);
 
     /* So that this kernel is not blamed for the fault of earlier work. */
     CUK__TRY(cuk__active->stream_synchronize(stream));
-    CUK__TRY(check_guards(launch, stream, "it was not launched, because the host or earlier work"));
+    CUK__TRY(cuk__check_guards(launch, stream, "it was not launched, because the host or earlier work"));
     cuk_status status = launch_and_inspect(launch, stream);
     if (status == CUK_ERROR_KERNEL_FAULT || status == CUK_ERROR_CONTEXT_LOST)
         cuk__append_launch(launch);
     return status;
 }
 
-cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream) {
+cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream, bool checking) {
     int mode = cuk__relax_capture();
-    cuk_status status = watch_launch(launch, stream);
+    cuk_status status = watch_launch(launch, stream, checking);
     cuk__restore_capture(mode);
     return status;
 }

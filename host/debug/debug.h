@@ -4,8 +4,14 @@
 
 #include "runtime/kernel.h"
 
-/* A launch while check mode or the profile is on. It is never recorded in a batch. */
-cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream);
+/* Refuses a launch that is given a host, freed or misaligned pointer. */
+cuk_status cuk__check_pointers(const cuk__launch *launch, cuk_stream stream);
+
+/* Sends a launch, and times it if the profile is on. With `checking`, it also waits for it and inspects the guards. */
+cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream, bool checking);
+
+/* Reports a write to a guard of an allocation that the launch is given, as the doing of `culprit`. */
+cuk_status cuk__check_guards(const cuk__launch *launch, cuk_stream stream, const char *culprit);
 
 /* Refuses a copy or fill that touches freed memory, or passes the end of an allocation. */
 cuk_status cuk__check_transfer(const char *function, const cuk__transfer *transfer, cuk_stream stream);

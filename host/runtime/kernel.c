@@ -78,6 +78,16 @@ cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, uns
     return cuk__fail(status, "kernel `%s`: parameter %u (%s)", kernel->name, index + 1, parameter->type);
 }
 
+static const char *why_not_dependent(const cuk__row *row, const cuk__code *code) {
+    unsigned traits = row->gpu ? row->gpu->traits : 0;
+    if ((traits & CUK__HAS_RESTRICT) || strstr(code->text, "__restrict"))
+        return "it has a __restrict__ parameter, which lets the compiler read memory before "
+               "cudaGridDependencySynchronize(). Remove __restrict__";
+    if (traits & CUK__NEVER_WAITS)
+        return "it never calls cudaGridDependencySynchronize(), so it would not wait for the previous kernel";
+    return NULL;
+}
+
 static cuk_status keep_locked(cuk__loaded fresh, cuk__loaded **loaded) {
     *loaded = malloc(sizeof **loaded);
     if (!*loaded)
@@ -103,6 +113,8 @@ cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__load
     cuk__loaded fresh = {.row = row, .owner = kernel, .layouts = code->layouts, .context = context};
     /* With no lock, since loading can take seconds. Two threads that race get the same answer. */
     CUK__TRY(cuk__active->load(code, &fresh));
+    if (!fresh.not_dependent)
+        fresh.not_dependent = why_not_dependent(row, code);
     cuk__lock(CUK__LOCK_KERNELS);
     *loaded = cuk__kernel_find(row, context.id);
     cuk_status status = *loaded ? CUK_OK : keep_locked(fresh, loaded);

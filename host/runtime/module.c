@@ -31,6 +31,7 @@ cuk_status cuk__module_kernel(cuk__module *module, const char *entry, const cuk_
                          .module = module,
                          .layouts = like->layouts,
                          .context = module->context,
+                         .not_dependent = like->not_dependent,
                          .next = module->kernels};
     CUK__TRY(cuk__active->module_kernel(module->handle, entry, &found));
     *kernel = malloc(sizeof **kernel);
@@ -41,8 +42,18 @@ cuk_status cuk__module_kernel(cuk__module *module, const char *entry, const cuk_
     return CUK_OK;
 }
 
-void cuk__module_retain(cuk__module *module) {
+bool cuk__modules_hold(cuk__buffer *list, cuk__module *module) {
+    if (!cuk__buffer_reserve(list, sizeof(void *)))
+        return false;
+    *(void **)cuk__buffer_take(list, sizeof(void *)) = module;
     cuk__fetch_add(&module->references, 1);
+    return true;
+}
+
+void cuk__modules_release(cuk__buffer *list) {
+    for (size_t i = 0; i < list->size / sizeof(void *); i++)
+        cuk__module_release(((void **)list->bytes)[i]);
+    list->size = 0;
 }
 
 /* Its kernels may still be running. */

@@ -3,6 +3,7 @@
 #ifndef CUK_MODULE_H
 #define CUK_MODULE_H
 
+#include "base/buffer.h"
 #include "runtime/start.h"
 
 typedef struct cuk__module cuk__module;
@@ -14,7 +15,11 @@ cuk_status cuk__module_load(const void *image, cuk__module **module);
    thread that loaded the module may call this. */
 cuk_status cuk__module_kernel(cuk__module *module, const char *entry, const cuk__loaded *like, cuk__loaded **kernel);
 
-void cuk__module_retain(cuk__module *module);
+/* Takes a reference, and adds it to a list of them. False if there is no memory. */
+bool cuk__modules_hold(cuk__buffer *list, cuk__module *module);
+
+/* Releases those of a list, and empties it. */
+void cuk__modules_release(cuk__buffer *list);
 
 /* The last release waits for the module's context. Null does nothing. */
 void cuk__module_release(cuk__module *module);

@@ -1,5 +1,6 @@
 #include "runtime/shape.h"
 
+#include "base/settings.h"
 #include "runtime/start.h"
 
 #include <inttypes.h>
@@ -145,6 +146,12 @@ static cuk_status check_cooperative(const cuk__launch *launch) {
     return CUK_OK;
 }
 
+static bool may_depend(cuk__loaded *kernel) {
+    if (kernel->not_dependent && cuk__mode_on(CUK__CHECK) && cuk__compare_exchange(&kernel->warned_dependent, 0, 1))
+        cuk__log("kernel `%s`: .dependent is ignored, because %s", kernel->row->name, kernel->not_dependent);
+    return !kernel->not_dependent;
+}
+
 cuk_status cuk__shape_launch(const cuk_config *config, cuk__launch *launch) {
     const cuk__loaded *kernel = launch->kernel;
     cuk__shape *shape = &launch->shape;
@@ -174,6 +181,7 @@ cuk_status cuk__shape_launch(const cuk_config *config, cuk__launch *launch) {
         return REFUSE(kernel, "grid (%u, %u, %u) is not a multiple of cluster (%u, %u, %u)", grid.x, grid.y, grid.z,
                       cluster.x, cluster.y, cluster.z);
 
-    launch->attributes = (cuk__attributes){config->cluster, config->priority, config->cooperative, config->dependent};
+    launch->attributes = (cuk__attributes){config->cluster, config->priority, config->cooperative,
+                                           config->dependent && may_depend(launch->kernel)};
     return config->cooperative ? check_cooperative(launch) : CUK_OK;
 }

@@ -30,7 +30,10 @@ typedef struct cuk_config {
     cuk_dim3 cluster; /* blocks a thread-block cluster */
     int priority;     /* a hint, as for streams */
     bool cooperative; /* all blocks run at once, so the kernel may synchronise the grid */
-    bool dependent;   /* a hint: may start before the stream's previous kernel ends (programmatic dependent launch) */
+    /* Programmatic dependent launch: the kernel may start before the stream's previous kernel ends. You promise that it
+       calls cudaGridDependencySynchronize() before it touches memory that the previous kernel uses. Ignored for a
+       kernel that has __restrict__ parameters, never makes that call, or was built for an architecture below 90. */
+    bool dependent;
     uint64_t reserved[4];
 } cuk_config;
 

@@ -27,7 +27,7 @@ static int find_variable(const void *symbol, void **address) {
     return reported(cudaGetSymbolAddress(address, symbol));
 }
 
-static const cuk__gpu_module module = {find_function, find_variable, "750,900"};
+static const cuk__gpu_module module = {find_function, find_variable, "750,900", NULL};
 
 static const cuk__layout layouts[] = {
     {.size = sizeof(void *), .alignment = sizeof(void *), .target_alignment = 4, .kind = CUK__WRITE_POINTER},

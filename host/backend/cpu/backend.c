@@ -89,6 +89,7 @@ const cuk__backend cuk__cpu_backend = {
     .stream_wait = cuk__cpu_stream_wait,
     .stream_callback = cuk__cpu_stream_callback,
     .stream_is_captured = cuk__cpu_stream_is_captured,
+    .stream_describe = cuk__cpu_stream_describe,
     .event_create = cuk__cpu_event_create,
     .event_destroy = cuk__cpu_event_destroy,
     .event_record = cuk__cpu_event_record,

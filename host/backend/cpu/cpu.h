@@ -22,6 +22,7 @@ cuk_status cuk__cpu_stream_query(cuk_stream stream, bool *done);
 cuk_status cuk__cpu_stream_wait(cuk_stream stream, cuk_event event);
 cuk_status cuk__cpu_stream_callback(cuk_stream stream, void (*callback)(void *), void *user);
 cuk_status cuk__cpu_stream_is_captured(cuk_stream stream, bool *captured);
+cuk_status cuk__cpu_stream_describe(cuk_stream stream, cuk__stream_info *info);
 cuk_status cuk__cpu_event_create(cuk_event *event);
 cuk_status cuk__cpu_event_destroy(cuk_event event);
 cuk_status cuk__cpu_event_record(cuk_event event, cuk_stream stream);

@@ -50,6 +50,11 @@ cuk_status cuk__cpu_stream_is_captured(cuk_stream stream, bool *captured) {
     return cuk__cpu_check_stream(stream);
 }
 
+cuk_status cuk__cpu_stream_describe(cuk_stream stream, cuk__stream_info *info) {
+    *info = (cuk__stream_info){.id = (uintptr_t)stream};
+    return cuk__cpu_check_stream(stream);
+}
+
 cuk_status cuk__cpu_event_create(cuk_event *event) {
     *event = (cuk_event)cuk__handle_create(CUK__EVENT_HANDLE);
     return *event ? CUK_OK : cuk__fail_host_memory("an event");

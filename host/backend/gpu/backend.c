@@ -103,6 +103,7 @@ const cuk__backend cuk__gpu_backend = {
     .stream_wait = cuk__gpu_stream_wait,
     .stream_callback = cuk__gpu_stream_callback,
     .stream_is_captured = cuk__gpu_stream_is_captured,
+    .stream_describe = cuk__gpu_stream_describe,
     .swap_capture_mode = cuk__native_swap_capture_mode,
     .event_create = cuk__gpu_event_create,
     .event_destroy = cuk__gpu_event_destroy,
@@ -116,4 +117,10 @@ const cuk__backend cuk__gpu_backend = {
     .graph_patch = cuk__gpu_graph_patch,
     .graph_launch = cuk__gpu_graph_launch,
     .graph_destroy = cuk__gpu_graph_destroy,
+#ifdef CUK__HAS_CAPTURE
+    .capture_begin = cuk__gpu_capture_begin,
+    .capture_end = cuk__gpu_capture_end,
+    .graph_update = cuk__gpu_graph_update,
+    .graph_copies_pageable = cuk__gpu_graph_copies_pageable,
+#endif
 };

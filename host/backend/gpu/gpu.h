@@ -7,6 +7,16 @@
 #include "backend/gpu/native.h"
 #include "base/error.h"
 
+struct cuk__graph {
+    cudaGraph_t graph; /* kept, since patches name its nodes */
+    cudaGraphExec_t executable;
+    size_t count;
+    bool has_priorities;
+    cudaGraphNode_t *after; /* room for the nodes that one follows */
+    bool *is_kernel;
+    cudaGraphNode_t nodes[];
+};
+
 /* Sets the message, "`doing` failed: " and the cause, and returns the status that `error` stands for. */
 cuk_status cuk__gpu_fail(cudaError_t error, const char *doing);
 
@@ -59,6 +69,7 @@ cuk_status cuk__gpu_stream_query(cuk_stream stream, bool *done);
 cuk_status cuk__gpu_stream_wait(cuk_stream stream, cuk_event event);
 cuk_status cuk__gpu_stream_callback(cuk_stream stream, void (*callback)(void *), void *user);
 cuk_status cuk__gpu_stream_is_captured(cuk_stream stream, bool *captured);
+cuk_status cuk__gpu_stream_describe(cuk_stream stream, cuk__stream_info *info);
 cuk_status cuk__gpu_event_create(cuk_event *event);
 cuk_status cuk__gpu_event_destroy(cuk_event event);
 cuk_status cuk__gpu_event_record(cuk_event event, cuk_stream stream);
@@ -73,5 +84,11 @@ cuk_status cuk__gpu_graph_finish(cuk__graph *graph);
 cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__command *command);
 cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream);
 void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive);
+
+/* The vendor's folder has these, if it defines CUK__HAS_CAPTURE. */
+cuk_status cuk__gpu_capture_begin(cuk_stream stream);
+cuk_status cuk__gpu_capture_end(cuk_stream stream, cuk__graph **graph, size_t *nodes);
+bool cuk__gpu_graph_update(cuk__graph *graph, const cuk__graph *captured);
+bool cuk__gpu_graph_copies_pageable(const cuk__graph *captured);
 
 #endif

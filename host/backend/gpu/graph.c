@@ -3,16 +3,6 @@
 
 #include <stdlib.h>
 
-struct cuk__graph {
-    cudaGraph_t graph; /* kept, since patches name its nodes */
-    cudaGraphExec_t executable;
-    size_t count;
-    bool has_priorities;
-    cudaGraphNode_t *after; /* room for the nodes that one follows */
-    bool *is_kernel;
-    cudaGraphNode_t nodes[];
-};
-
 cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes) {
     cuk__graph *created = calloc(1, sizeof *created + nodes * (2 * sizeof(cudaGraphNode_t) + sizeof(bool)));
     *graph = created;

@@ -11,6 +11,11 @@ static cuk_status fail_row(cuk_status status, const char *noun, const cuk__row *
 static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__row *row, const cuk__code *code) {
     int device = 0;
     cuk_device_info info;
+    if (code->module->registered && !*code->module->registered)
+        return cuk__fail(CUK_ERROR_INVALID,
+                         "%s `%s` is used too early: this constructor runs before main, and before the one that "
+                         "registers the source %s with the GPU. Make the call from main",
+                         noun, row->name, row->source);
     bool lacks_code = error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction ||
                       cuk__native_status(error) == CUK_ERROR_UNSUPPORTED;
     if (!lacks_code || cuk__gpu_runtime(cudaGetDevice(&device), "") != CUK_OK ||

@@ -23,8 +23,11 @@ cudaError_t cuk__native_free_async(void *pointer, cudaStream_t stream);
 /* The default stream counts as captured while a stream that is ordered with it is. */
 cudaError_t cuk__native_is_captured(cudaStream_t stream, bool *captured);
 int cuk__native_swap_capture_mode(int mode);
+/* Of a stream that is not being captured. It leaves alone what the vendor does not say. */
+cudaError_t cuk__native_stream_describe(cudaStream_t stream, cuk__stream_info *info);
 
-/* Sets `function`, `resources` and `required_cluster`, and lets the kernel have all of a block's `shmem` bytes. */
+/* Sets `function`, `resources`, `required_cluster` and `not_dependent`, and lets the kernel have all of a block's
+ * `shmem` bytes. */
 cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel);
 cudaError_t cuk__native_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks);
 cudaError_t cuk__native_launch(const cuk__launch *launch, cudaStream_t stream);

@@ -39,6 +39,14 @@ cuk_status cuk__gpu_stream_is_captured(cuk_stream stream, bool *captured) {
     return cuk__gpu_native(cuk__native_is_captured((cudaStream_t)stream, captured), "querying a stream");
 }
 
+cuk_status cuk__gpu_stream_describe(cuk_stream stream, cuk__stream_info *info) {
+    *info = (cuk__stream_info){.id = (uintptr_t)stream};
+    CUK__TRY(cuk__gpu_stream_is_captured(stream, &info->refuses_graphs));
+    if (info->refuses_graphs)
+        return CUK_OK;
+    return cuk__gpu_native(cuk__native_stream_describe((cudaStream_t)stream, info), "querying a stream");
+}
+
 cuk_status cuk__gpu_event_create(cuk_event *event) {
     cudaEvent_t created = NULL;
     CUK__TRY(cuk__gpu_runtime(cudaEventCreate(&created), "creating an event"));

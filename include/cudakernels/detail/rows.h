@@ -38,7 +38,8 @@ typedef struct cuk__gpu_module {
     /* Both return the GPU runtime's error code. */
     int (*find_function)(const void *symbol, void **function);
     int (*find_variable)(const void *symbol, void **address);
-    const char *architectures; /* "750,900" */
+    const char *architectures;       /* "750,900" */
+    const volatile bool *registered; /* false until the object's constructors have run */
 } cuk__gpu_module;
 
 /* What the build has found in a kernel's definition that makes a dependent launch of it unsafe. */

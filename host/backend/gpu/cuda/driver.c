@@ -157,6 +157,19 @@ cudaError_t cuk__native_is_captured(cudaStream_t stream, bool *captured) {
     return *captured ? cudaSuccess : error;
 }
 
+/* A graph's nodes run in the context that built them, so they would leave a green context's multiprocessors. */
+cudaError_t cuk__native_stream_describe(cudaStream_t stream, cuk__stream_info *info) {
+    CUcontext own = NULL, current = NULL;
+    unsigned long long id = 0;
+    cudaError_t error = CUK__DRIVER(StreamGetId, stream, &id);
+    if (error == cudaSuccess)
+        error = CUK__DRIVER(StreamGetPriority, stream, &info->priority);
+    info->id = id;
+    info->refuses_graphs = CUK__DRIVER(StreamGetCtx, stream, &own) != cudaSuccess ||
+                           CUK__DRIVER(CtxGetCurrent, &current) != cudaSuccess || own != current;
+    return error;
+}
+
 int cuk__native_swap_capture_mode(int mode) {
     CUstreamCaptureMode swapped = (CUstreamCaptureMode)mode;
     cudaError_t error = CUK__DRIVER(ThreadExchangeStreamCaptureMode, &swapped);

@@ -14,6 +14,11 @@
     X(PointerGetAttributes, 7000)                      \
     X(MemFreeAsync, 11020)                             \
     X(StreamIsCapturing, 10000)                        \
+    X(StreamGetId, 12000)                              \
+    X(StreamGetCtx, 9020)                              \
+    X(StreamGetPriority, 5050)                         \
+    X(StreamBeginCapture, 10010)                       \
+    X(StreamEndCapture, 10000)                         \
     X(ThreadExchangeStreamCaptureMode, 10010)          \
     X(FuncGetAttribute, 2020)                          \
     X(FuncSetAttribute, 9000)                          \
@@ -29,6 +34,10 @@
     X(GraphExecKernelNodeSetParams, 12000)             \
     X(GraphExecMemcpyNodeSetParams, 10020)             \
     X(GraphExecMemsetNodeSetParams, 10020)             \
+    X(GraphGetNodes, 10000)                            \
+    X(GraphNodeGetType, 10000)                         \
+    X(GraphMemcpyNodeGetParams, 10000)                 \
+    X(GraphExecUpdate, 12000)                          \
     X(GraphLaunch, 10000)                              \
     X(GraphExecDestroy, 10000)                         \
     X(GraphDestroy, 10000)                             \

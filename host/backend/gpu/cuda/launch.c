@@ -12,12 +12,15 @@ static cudaError_t raise_shmem_limit(const cuk__loaded *kernel) {
 }
 
 static cudaError_t adopt(CUfunction function, size_t shmem, cuk__loaded *kernel) {
-    enum { THREADS, REGISTERS, LOCAL, SHARED, CLUSTER_X, CLUSTER_Y, CLUSTER_Z, COUNT };
-    static const CUfunction_attribute attributes[COUNT] = {
-        CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,  CU_FUNC_ATTRIBUTE_NUM_REGS,
-        CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES,       CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
-        CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH, CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT,
-        CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH};
+    enum { THREADS, REGISTERS, LOCAL, SHARED, PTX, CLUSTER_X, CLUSTER_Y, CLUSTER_Z, COUNT };
+    static const CUfunction_attribute attributes[COUNT] = {CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                                                           CU_FUNC_ATTRIBUTE_NUM_REGS,
+                                                           CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES,
+                                                           CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
+                                                           CU_FUNC_ATTRIBUTE_PTX_VERSION,
+                                                           CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH,
+                                                           CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT,
+                                                           CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH};
     int value[COUNT] = {0};
     cudaError_t error = cudaSuccess;
     for (int i = 0; error == cudaSuccess && i < (kernel->can_cluster ? COUNT : CLUSTER_X); i++)
@@ -26,6 +29,10 @@ static cudaError_t adopt(CUfunction function, size_t shmem, cuk__loaded *kernel)
         return error;
 
     kernel->function = function;
+    if (kernel->can_cluster && value[PTX] < 90)
+        kernel->not_dependent =
+            "its code was built for an architecture below 90, where it cannot wait for the previous "
+            "kernel. Add 90 to CMAKE_CUDA_ARCHITECTURES";
     kernel->required_cluster =
         (cuk_dim3){(unsigned)value[CLUSTER_X], (unsigned)value[CLUSTER_Y], (unsigned)value[CLUSTER_Z]};
     kernel->resources = (cuk_resources){.max_threads = (unsigned)value[THREADS],

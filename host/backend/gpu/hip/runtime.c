@@ -79,6 +79,11 @@ cudaError_t cuk__native_is_captured(cudaStream_t stream, bool *captured) {
     return *captured ? hipSuccess : error;
 }
 
+cudaError_t cuk__native_stream_describe(cudaStream_t stream, cuk__stream_info *info) {
+    (void)stream, (void)info;
+    return hipSuccess;
+}
+
 int cuk__native_swap_capture_mode(int mode) {
 #ifdef __HIP_PLATFORM_AMD__
     hipStreamCaptureMode swapped = (hipStreamCaptureMode)mode;

@@ -2,6 +2,11 @@
 #ifndef CUK_VENDOR_H
 #define CUK_VENDOR_H
 
+/* An enclosing project may define these. Our null stream is the legacy default stream all the same. */
+#undef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#undef HIP_API_PER_THREAD_DEFAULT_STREAM
+#undef __HIP_API_PER_THREAD_DEFAULT_STREAM__
+
 #include <hip/hip_runtime_api.h>
 
 #define CUK__GPU_NAME "hip"

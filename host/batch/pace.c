@@ -1,0 +1,91 @@
+#include "batch/pace.h"
+
+enum {
+    FASTEST_LAUNCH = 1500, /* nanoseconds of the host's time, for a direct launch */
+    TRIAL_SHARE = 100,     /* trials take at most about one part in so many of the time */
+    MAX_DOUBLINGS = 6
+};
+
+/* Less than this part of a pass is not worth a trial, or a change. */
+static const double margin = 0.02;
+
+uint64_t cuk__pace_least_loss = 5000000;
+
+static double least(double a, double b) {
+    return a < b ? a : b;
+}
+
+/* The median ignores a pass that built a graph, or that the program paused after. */
+static double median(double *values) {
+    for (int i = 1; i < CUK__PACE_WINDOW; i++) {
+        for (int j = i; j > 0 && values[j] < values[j - 1]; j--) {
+            double moved = values[j];
+            values[j] = values[j - 1];
+            values[j - 1] = moved;
+        }
+    }
+    return values[CUK__PACE_WINDOW / 2];
+}
+
+static void change_way(cuk__pace *pace, double cost, bool trying) {
+    pace->direct = !pace->direct;
+    pace->trying = trying;
+    pace->other_cost = cost;
+    pace->doubt = 0;
+}
+
+static void end_trial(cuk__pace *pace, double cost, double period) {
+    /* A tie goes to the graph, which leaves the host more time. */
+    bool won = pace->direct ? cost < pace->other_cost * (1 - margin) : cost * (1 - margin) <= pace->other_cost;
+    double slower = cost > pace->other_cost ? cost : pace->other_cost, faster = least(cost, pace->other_cost);
+    pace->trial_loss = CUK__PACE_WINDOW * period * (slower - faster) / cost;
+    pace->trying = false;
+    if (won) {
+        pace->confirmed = 0;
+        return;
+    }
+    pace->confirmed += pace->confirmed < MAX_DOUBLINGS;
+    change_way(pace, cost, false);
+}
+
+static void judge_window(cuk__pace *pace) {
+    double cost = median(pace->costs), period = median(pace->periods), doubt = median(pace->doubts);
+    if (pace->trying) {
+        end_trial(pace, cost, period);
+        return;
+    }
+    /* Direct launches look cheap while they only fill the driver's queue, so they must go on being cheaper. */
+    if (pace->direct && cost > pace->other_cost * (1 + margin)) {
+        change_way(pace, cost, true);
+        return;
+    }
+    if (doubt > margin * period)
+        pace->doubt += CUK__PACE_WINDOW * doubt;
+    double patience = (double)cuk__pace_least_loss + TRIAL_SHARE * pace->trial_loss;
+    if (pace->doubt > patience * (double)(1U << pace->confirmed))
+        change_way(pace, cost, true);
+}
+
+bool cuk__pace_begin(cuk__pace *pace, uint64_t now) {
+    if (pace->commands && now > pace->begun) {
+        double period = (double)(now - pace->begun), held_back = (double)(pace->ended - pace->begun);
+        pace->costs[pace->samples] = period / (double)pace->commands;
+        pace->periods[pace->samples] = period;
+        /* A graph loses at most the time for which it held work back, and what direct launches would not have taken. */
+        pace->doubts[pace->samples] =
+            pace->direct ? period : least(held_back, period - (double)pace->nodes * FASTEST_LAUNCH);
+        if (++pace->samples == CUK__PACE_WINDOW) {
+            pace->samples = 0;
+            judge_window(pace);
+        }
+    }
+    pace->begun = now;
+    pace->commands = 0;
+    return pace->direct;
+}
+
+void cuk__pace_end(cuk__pace *pace, uint64_t now, size_t commands, size_t nodes) {
+    pace->ended = now;
+    pace->commands = commands;
+    pace->nodes = nodes;
+}

@@ -1,0 +1,53 @@
+#define _DEFAULT_SOURCE
+#include "os/presence.h"
+
+#include <dirent.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+static void (*exit_handler)(void *);
+static pthread_key_t exit_key;
+static bool has_key;
+
+static void create_key(void) {
+    has_key = pthread_key_create(&exit_key, __atomic_load_n(&exit_handler, __ATOMIC_RELAXED)) == 0;
+}
+
+/* A plug-in's handler must not outlive its code. */
+__attribute__((destructor)) static void delete_key(void) {
+    if (has_key)
+        pthread_key_delete(exit_key);
+    has_key = false;
+}
+
+void cuk__on_thread_exit(void (*handler)(void *value), void *value) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!__atomic_load_n(&exit_handler, __ATOMIC_RELAXED))
+        __atomic_store_n(&exit_handler, handler, __ATOMIC_RELAXED);
+    pthread_once(&once, create_key);
+    if (has_key)
+        pthread_setspecific(exit_key, value);
+}
+
+static bool name_starts_with(const char *thread, const char *start) {
+    char path[64], name[32] = "";
+    snprintf(path, sizeof path, "/proc/self/task/%.20s/comm", thread);
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return false;
+    bool matches = fgets(name, sizeof name, file) && strncmp(name, start, strlen(start)) == 0;
+    fclose(file);
+    return matches;
+}
+
+bool cuk__is_only_thread(const char *ignored) {
+    DIR *threads = opendir("/proc/self/task");
+    if (!threads)
+        return false;
+    unsigned count = 0;
+    for (const struct dirent *entry; count < 2 && (entry = readdir(threads)) != NULL;)
+        count += entry->d_name[0] != '.' && !name_starts_with(entry->d_name, ignored);
+    closedir(threads);
+    return count == 1;
+}
