@@ -37,3 +37,22 @@ void *saxpy_symbol() {
 void *mix_symbol(mix_kernel kernel) {
     return reinterpret_cast<void *>(mix_kernels[kernel]);
 }
+
+__global__ void squash(int n, float a, float *x) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        x[i] = tanhf(x[i] + a);
+}
+
+cudaError_t chevron_squash(cudaStream_t stream, int n, float a, float *x) {
+    squash<<<(n + BLOCK - 1) / BLOCK, BLOCK, 0, stream>>>(n, a, x);
+    return cudaGetLastError();
+}
+
+__global__ void busy(int cycles, unsigned *count) {
+    const long long start = clock64();
+    while (clock64() - start < cycles) {
+    }
+    if (blockIdx.x + threadIdx.x == 0)
+        ++*count;
+}

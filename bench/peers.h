@@ -15,6 +15,7 @@ typedef enum mix_kernel { MIX_3, MIX_5, MIX_SLOW } mix_kernel;
 /* <<<BLOCKS, BLOCK>>>, then cudaGetLastError. */
 cudaError_t chevron_saxpy(cudaStream_t stream, int n, float a, const float *x, float *y);
 cudaError_t chevron_mix(mix_kernel kernel, cudaStream_t stream, int n, unsigned a, const unsigned *x, unsigned *y);
+cudaError_t chevron_squash(cudaStream_t stream, int n, float a, float *x);
 
 /* What the runtime API takes for a kernel or a variable. */
 void *saxpy_symbol(void);

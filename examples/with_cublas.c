@@ -1,10 +1,10 @@
-/* Our kernels and cuBLAS take turns on one stream, with the same memory: y = A (2x + b) + x, summed. */
+/* Our kernels and cuBLAS take turns in one captured batch. Step s computes b += s x, then y = A b + x, and sums y. */
 #include <cublas_v2.h>
 #include <cudakernels.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { N = 128 };
+enum { N = 64, STEPS = 4 };
 
 static void check_cublas(cublasStatus_t status) {
     if (status == CUBLAS_STATUS_SUCCESS)
@@ -30,10 +30,14 @@ int main(void) {
     for (int column = 0; column < N; column++) {
         host_x[column] = (float)(column % 5);
         host_b[column] = (float)(column % 3);
-        expected += host_x[column];
-        for (int row = 0; row < N; row++) {
+        for (int row = 0; row < N; row++)
             host_a[column][row] = (float)((row + 2 * column) % 7);
-            expected += host_a[column][row] * (2 * host_x[column] + host_b[column]);
+        float b = host_b[column];
+        for (int step = 1; step <= STEPS; step++) {
+            b += (float)step * host_x[column];
+            expected += host_x[column];
+            for (int row = 0; row < N; row++)
+                expected += host_a[column][row] * b;
         }
     }
     const float one = 1, zero = 0;
@@ -47,16 +51,29 @@ int main(void) {
     check_cublas(cublasCreate(&cublas));
     check_cublas(cublasSetStream(cublas, stream)); /* A cuk_stream is a cudaStream_t. */
 
-    /* The stream keeps these in order. Inside a batch, call cuk_batch_flush before each call to cuBLAS. */
-    CUK_CHECK(launch_saxpy(cuk_over(N, stream), N, 2, x, b));
-    check_cublas(cublasSgemv(cublas, CUBLAS_OP_N, N, N, &one, a, N, b, 1, &zero, y, 1));
-    CUK_CHECK(launch_saxpy(cuk_over(N, stream), N, 1, x, y));
-    CUK_CHECK(launch_sum_f32(cuk_over(N, stream), y, N, total));
+    /* With CUK_BATCH_CAPTURE, cuBLAS's work joins the batch. Without it, that work would run too early. */
+    cuk_batch batch;
+    float norm = 0;
+    CUK_CHECK(cuk_batch_create(&batch, CUK_BATCH_CAPTURE));
+    for (int step = 1; step <= STEPS; step++) {
+        CUK_CHECK(cuk_batch_begin(batch, stream));
+        CUK_CHECK(launch_saxpy(cuk_over(N, stream), N, (float)step, x, b));
+        check_cublas(cublasSgemv(cublas, CUBLAS_OP_N, N, N, &one, a, N, b, 1, &zero, y, 1));
+        CUK_CHECK(launch_saxpy(cuk_over(N, stream), N, 1, x, y));
+        CUK_CHECK(launch_sum_f32(cuk_over(N, stream), y, N, total));
+        if (step == STEPS) {
+            /* A call that returns its result to the host cannot be captured, so flush first. */
+            CUK_CHECK(cuk_flush());
+            check_cublas(cublasSnrm2(cublas, N, y, 1, &norm));
+        }
+        CUK_CHECK(cuk_batch_end(batch));
+    }
 
     float actual;
     CUK_CHECK(cuk_memcpy(&actual, total, sizeof actual));
-    printf("%.0f, and %.0f on the host\n", actual, expected);
+    printf("the sum is %.0f, and %.0f on the host; the last y has norm %g\n", actual, expected, norm);
 
+    CUK_CHECK(cuk_batch_destroy(batch));
     check_cublas(cublasDestroy(cublas));
     CUK_CHECK(cuk_stream_destroy(stream));
     float *allocations[] = {a, x, b, y, total};

@@ -2,11 +2,17 @@
 cudakernels_add_library(api_kernels TABLE kernels.def SOURCES plain.cu GPU_SOURCES gpu_only.cu HEADERS ends.h)
 
 set(clean_topics launch resources attributes devices memory regions streams variables check_mode profile
-                 batch_cache batch_flushing batch_misuse batch_parallel batch_random)
+                 batch_cache batch_flushing batch_misuse batch_parallel batch_random
+                 batch_capture batch_checked batch_pace versions)
 set(faulty_topics exhaustion overruns)
 set(sources ${clean_topics} ${faulty_topics})
 list(TRANSFORM sources APPEND .c)
-add_test_program(test_api SOURCES main.c ${sources} LINK api_kernels)
+add_test_program(test_api SOURCES main.c foreign.c ${sources} LINK api_kernels)
+if(_CUK_GPU STREQUAL "cuda")
+  target_link_libraries(test_api PRIVATE CUDA::cudart_static)
+  target_compile_definitions(test_api PRIVATE WITH_CUDA)
+endif()
+target_compile_definitions(test_api PRIVATE "PROJECT_VERSION=\"${PROJECT_VERSION}\"")
 add_backend_test(api SANITIZE COMMAND test_api ${clean_topics})
 add_backend_test(api.limits COMMAND test_api ${faulty_topics})
 

@@ -12,6 +12,10 @@ int test_batch_flushing(void);
 int test_batch_misuse(void);
 int test_batch_parallel(void);
 int test_batch_random(void);
+int test_batch_capture(void);
+int test_batch_checked(void);
+int test_batch_pace(void);
+int test_versions(void);
 int test_check_mode(void);
 int test_devices(void);
 int test_exhaustion(void);
@@ -28,6 +32,9 @@ int test_variables(void);
 int make_word(void **state);
 int free_word(void **state);
 #define test_with_word(test) cmocka_unit_test_setup_teardown(test, make_word, free_word)
+
+/* A copy on `stream` that this library cannot see, as a call to cuBLAS would be. */
+void foreign_copy(void *to, const void *from, size_t bytes, cuk_stream stream);
 
 int check_mode_on(void **state);
 int check_mode_off(void **state);

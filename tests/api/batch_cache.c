@@ -189,6 +189,7 @@ static void a_graph_serves_any_stream_and_outlives_its_batch(void **state) {
         assert_ok(launch_append_digit(single(stream), a, step));
         assert_ok(launch_nothing(single(stream)));
         assert_ok(cuk_batch_end(own));
+        assert_ok(cuk_stream_synchronize(stream));
         assert_ok(cuk_stream_destroy(stream));
     }
     assert_true(counters_of(own).patched > 0);

@@ -81,7 +81,7 @@ static cuk_status cooperatively(void) {
 static cuk_status dependently(void) {
     cuk_config config = single(NULL);
     config.dependent = true;
-    return launch_mix(config, 1, 1, shared, theirs);
+    return launch_mix_dependent(config, 1, 1, shared, theirs);
 }
 
 static cuk_status after_reading_mine(void) {

@@ -1,6 +1,8 @@
 /* Seeded random programs, batched against unbatched, bit for bit. TEST_SEEDS says how many. */
 #include "api.h"
 
+#include "../../host/batch/pace.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -19,6 +21,8 @@ typedef enum action {
     COPY,
     COPY_REGION,
     SWAP,
+    /* A capture takes this, and any other batch is flushed first. */
+    FOREIGN_COPY,
     /* These interrupt it. */
     UPLOAD,
     BRANCH,
@@ -36,6 +40,7 @@ typedef struct instruction {
 typedef struct machine {
     uint64_t seed;
     cuk_batch batch;
+    unsigned flags;
     cuk_stream stream, other;
     cuk_event event;
     unsigned *buffers[BUFFERS];
@@ -128,6 +133,10 @@ static unsigned execute(machine *m, const instruction *op) {
         m->buffers[op->in] = out;
         m->buffers[op->out] = in;
         break;
+    case FOREIGN_COPY:
+        assert_ok(m->flags & CUK_BATCH_CAPTURE ? CUK_OK : cuk_flush());
+        foreign_copy(out + op->offset, in, op->count * sizeof *in, m->stream);
+        break;
     case UPLOAD:
         assert_ok(cuk_memcpy_async(out + op->offset, &host, sizeof host, m->stream));
         break;
@@ -187,9 +196,13 @@ static void run_steps(machine *m) {
     }
 }
 
-static void run_program(uint64_t seed, cuk_batch batch, unsigned result[WORDS]) {
-    machine m = {.seed = seed, .batch = batch, .event = new_event(), .other = new_stream(CUK_STREAM_NON_BLOCKING)};
-    m.stream = seed % 2 ? new_stream(0) : NULL;
+static void run_program(uint64_t seed, cuk_batch batch, unsigned flags, unsigned result[WORDS]) {
+    machine m = {.seed = seed,
+                 .batch = batch,
+                 .flags = flags,
+                 .event = new_event(),
+                 .other = new_stream(CUK_STREAM_NON_BLOCKING)};
+    m.stream = seed % 2 || flags & CUK_BATCH_CAPTURE ? new_stream(0) : NULL;
     m.pointers = device_zeros(2 * sizeof *m.pointers);
     m.trace = device_zeros(BYTES);
     for (unsigned slot = 0; slot < BUFFERS; slot++)
@@ -210,13 +223,20 @@ static void compare_programs(unsigned flags) {
     for (uint64_t seed = 1; seed <= count_from_environment("TEST_SEEDS", 40); seed++) {
         unsigned expected[WORDS];
         unsigned batched[WORDS];
-        run_program(seed, NULL, expected);
-        run_program(seed, batch, batched);
+        run_program(seed, NULL, flags, expected);
+        /* On a GPU, some programs keep changing between graphs and direct launches. */
+        cuk__pace_least_loss = seed > 30 ? 0 : UINT64_MAX;
+        cuk_set_check(seed % 10 == 9 || seed % 20 == 0);
+        run_program(seed, batch, flags, batched);
+        cuk_set_check(false);
         if (memcmp(batched, expected, BYTES) != 0)
             fail_msg("the program of seed %" PRIu64 " gives another result in a batch", seed);
     }
     cuk_batch_counters ways = counters_of(batch);
-    assert_true(ways.replayed > 0 && ways.patched > 0 && ways.rebuilt > 0 && ways.direct > 0);
+    if (flags & CUK_BATCH_CAPTURE)
+        assert_true(on_backend("cuda") ? ways.patched > 0 && ways.rebuilt > 0 : ways.direct > 0);
+    else
+        assert_true(ways.replayed > 0 && ways.patched > 0 && ways.rebuilt > 0 && ways.direct > 0);
     assert_ok(cuk_batch_destroy(batch));
 }
 
@@ -230,10 +250,16 @@ static void a_parallel_batch_changes_no_result(void **state) {
     compare_programs(CUK_BATCH_PARALLEL);
 }
 
+static void a_captured_batch_changes_no_result(void **state) {
+    (void)state;
+    compare_programs(CUK_BATCH_CAPTURE);
+}
+
 int test_batch_random(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_changes_no_result),
         cmocka_unit_test(a_parallel_batch_changes_no_result),
+        cmocka_unit_test(a_captured_batch_changes_no_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,7 +84,7 @@ static void memory_is_freed_after_check_mode_ends(void **state) {
     cuk_set_check(true);
 }
 
-static void each_launch_is_waited_for_even_in_a_batch(void **state) {
+static void a_launch_is_waited_for_and_in_a_batch_its_flush_is(void **state) {
     (void)state;
     cuk_batch batch = new_batch(0);
     cuk_stream stream = new_stream(CUK_STREAM_NON_BLOCKING);
@@ -95,9 +95,10 @@ static void each_launch_is_waited_for_even_in_a_batch(void **state) {
     assert_int_equal(*number, 4);
     assert_ok(cuk_batch_begin(batch, stream));
     assert_ok(launch_append_digit(single(stream), number, 2));
-    assert_int_equal(*number, 42);
+    assert_int_equal(*number, 4);
     assert_fails(launch_store(single(stream), &local, 1), CUK_ERROR_INVALID, "target");
     assert_ok(cuk_batch_end(batch));
+    assert_int_equal(*number, 42);
     assert_ok(cuk_batch_destroy(batch));
     assert_ok(cuk_stream_destroy(stream));
     assert_ok(cuk_free(number));
@@ -141,7 +142,7 @@ int test_check_mode(void) {
         cmocka_unit_test(a_copy_past_the_end_is_refused),
         test_with_word(only_an_allocations_start_is_freed),
         cmocka_unit_test(memory_is_freed_after_check_mode_ends),
-        cmocka_unit_test(each_launch_is_waited_for_even_in_a_batch),
+        cmocka_unit_test(a_launch_is_waited_for_and_in_a_batch_its_flush_is),
         test_with_word(work_recorded_before_check_mode_runs_first),
         cmocka_unit_test(fresh_memory_holds_garbage_on_the_cpu),
     };

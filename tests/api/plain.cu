@@ -85,6 +85,13 @@ __global__ void mix_dependent(unsigned n, unsigned key, const unsigned *in, unsi
     mix_words(n, key, in, out);
 }
 
+__global__ void copy_restricted(const unsigned *__restrict__ in, unsigned *__restrict__ out) {
+#if __CUDA_ARCH__ >= 900
+    cudaGridDependencySynchronize();
+#endif
+    *out = *in;
+}
+
 __global__ void witness(uint64_t address, const unsigned *, unsigned *seen) {
     *seen = *reinterpret_cast<const unsigned *>(address);
 }

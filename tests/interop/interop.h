@@ -14,6 +14,7 @@
 int test_capture(void);
 int test_contexts(void);
 int test_errors(void);
+int test_meaning(void);
 int test_sharing(void);
 
 #endif

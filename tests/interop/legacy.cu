@@ -34,3 +34,9 @@ __global__ void IN_PAIRS swap_in_pairs(unsigned *out) {
     __cluster_barrier_wait();
 #endif
 }
+
+__global__ void mark_multiprocessor(unsigned *used) {
+    unsigned id;
+    asm volatile("mov.u32 %0, %%smid;" : "=r"(id));
+    used[id] = 1;
+}

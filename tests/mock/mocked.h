@@ -33,6 +33,7 @@ int test_contexts(void);
 int test_errors(void);
 int test_failures(void);
 int test_launches(void);
+int test_meaning(void);
 int test_order(void);
 int test_self(void);
 int test_shapes(void);

@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#include "../../host/batch/pace.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,6 +35,7 @@ cuk_event new_event(void) {
 
 cuk_batch new_batch(unsigned flags) {
     cuk_batch batch = NULL;
+    cuk__pace_least_loss = UINT64_MAX;
     assert_ok(cuk_batch_create(&batch, flags));
     return batch;
 }
@@ -103,4 +106,20 @@ int run_named_test(const struct CMUnitTest *tests, size_t count, int argc, char 
     for (size_t i = 0; i < count; i++)
         fprintf(stderr, "  %s\n", tests[i].name);
     return EXIT_FAILURE;
+}
+
+static char log_lines[4096];
+
+static void keep_line(const char *line, void *user) {
+    (void)user;
+    size_t length = strlen(log_lines);
+    snprintf(log_lines + length, sizeof log_lines - length, "%s\n", line);
+}
+
+const char *collected_log(void) {
+    static char taken[sizeof log_lines];
+    cuk_set_log(keep_line, NULL);
+    memcpy(taken, log_lines, sizeof taken);
+    log_lines[0] = '\0';
+    return taken;
 }

@@ -14,6 +14,7 @@ unsigned word_at(const void *pointer);
 
 cuk_stream new_stream(unsigned flags);
 cuk_event new_event(void);
+/* From now on no batch goes by the clock, so that its counters can be foretold. */
 cuk_batch new_batch(unsigned flags);
 cuk_batch_counters counters_of(cuk_batch batch);
 uint64_t submissions_of(cuk_batch batch);
@@ -24,6 +25,9 @@ cuk_config single(cuk_stream stream);
 
 /* The number as a message gives it. The text lasts for the next few calls. */
 const char *decimal(uint64_t value);
+
+/* Collects the log from now on. The text is what has come since the last call. */
+const char *collected_log(void);
 
 /* A null value removes the variable. */
 void set_environment(const char *name, const char *value);

@@ -1,0 +1,149 @@
+/* CUDA's own calls in a batch. tests/mock runs this file too. */
+#include "foreign_work.h"
+
+#include <cuda_runtime_api.h>
+#include <string.h>
+
+#define assert_cuda(call) assert_int_equal(call, cudaSuccess)
+
+static cuk_batch batch;
+static cuk_stream stream;
+static unsigned *a, *b;
+
+static void set_up(unsigned flags) {
+    batch = new_batch(flags);
+    stream = new_stream(0);
+    a = device_zeros(sizeof *a);
+    b = device_zeros(sizeof *b);
+    collected_log();
+}
+
+static void tear_down(void) {
+    cuk_set_check(false);
+    assert_ok(cuk_batch_destroy(batch));
+    assert_ok(cuk_stream_destroy(stream));
+    assert_ok(cuk_free(a));
+    assert_ok(cuk_free(b));
+}
+
+static void append(cuk_stream on, unsigned *number, unsigned digit) {
+    assert_ok(cuk_launch(KERNEL_append_digit, single(on), (void *[]){&number, &digit}));
+}
+
+static void copy(cuk_stream on) {
+    assert_cuda(cudaMemcpyAsync(b, a, sizeof *a, cudaMemcpyDefault, on));
+}
+
+void a_capture_takes_cudas_calls_in_order(void **state) {
+    (void)state;
+    set_up(CUK_BATCH_CAPTURE);
+    for (unsigned digit = 1; digit <= 4; digit++) {
+        assert_ok(cuk_batch_begin(batch, stream));
+        append(stream, a, digit);
+        copy(stream);
+        append(stream, b, 9);
+        assert_ok(cuk_batch_end(batch));
+    }
+    assert_int_equal(word_at(b), 12349);
+    assert_int_equal(counters_of(batch).rebuilt, 1);
+    assert_int_equal(counters_of(batch).patched, 3);
+    tear_down();
+}
+
+void a_call_that_cannot_be_captured_loses_one_pass(void **state) {
+    (void)state;
+    set_up(CUK_BATCH_CAPTURE);
+    for (unsigned launches_after = 0; launches_after < 2; launches_after++) {
+        assert_ok(cuk_batch_begin(batch, stream));
+        append(stream, a, 1);
+        assert_int_not_equal(cudaStreamSynchronize(stream), cudaSuccess);
+        cudaGetLastError();
+        if (launches_after)
+            append(stream, b, 2);
+        assert_fails(cuk_batch_end(batch), CUK_ERROR_INVALID, "lost", "including 1 of", "cuk_flush()");
+    }
+    assert_ok(cuk_batch_begin(batch, stream));
+    append(stream, a, 3);
+    assert_ok(cuk_flush());
+    assert_cuda(cudaStreamSynchronize(stream));
+    append(stream, a, 4);
+    assert_ok(cuk_batch_end(batch));
+    assert_int_equal(word_at(a), 34);
+    tear_down();
+}
+
+void a_capture_may_fork_to_another_stream(void **state) {
+    (void)state;
+    set_up(CUK_BATCH_CAPTURE);
+    cuk_stream side = new_stream(CUK_STREAM_NON_BLOCKING);
+    cuk_event event = new_event();
+    assert_ok(cuk_batch_begin(batch, stream));
+    append(stream, a, 1);
+    assert_cuda(cudaEventRecord(event, stream));
+    assert_cuda(cudaStreamWaitEvent(side, event, 0));
+    append(side, a, 2);
+    assert_cuda(cudaEventRecord(event, side));
+    assert_cuda(cudaStreamWaitEvent(stream, event, 0));
+    append(stream, a, 3);
+    assert_ok(cuk_batch_end(batch));
+    assert_int_equal(word_at(a), 123);
+    assert_int_equal(submissions_of(batch), 1);
+    assert_ok(cuk_event_destroy(event));
+    assert_ok(cuk_stream_destroy(side));
+    tear_down();
+}
+
+void a_captured_copy_of_pageable_memory_is_named(void **state) {
+    (void)state;
+    set_up(CUK_BATCH_CAPTURE);
+    for (unsigned pass = 1; pass <= 2; pass++) {
+        unsigned host = pass;
+        cuk_set_check(pass == 2);
+        assert_ok(cuk_batch_begin(batch, stream));
+        assert_cuda(cudaMemcpyAsync(a, &host, sizeof host, cudaMemcpyHostToDevice, stream));
+        append(stream, a, 5);
+        cuk_status status = cuk_batch_end(batch);
+        host = 0;
+        assert_int_equal(status, pass == 1 ? CUK_OK : CUK_ERROR_INVALID);
+        assert_non_null(strstr(pass == 1 ? collected_log() : cuk_last_error(), "pageable"));
+        assert_int_equal(word_at(a), pass * 10 + 5);
+    }
+    tear_down();
+}
+
+void check_mode_names_a_forgotten_flush(void **state) {
+    (void)state;
+    set_up(0);
+    cuk_set_check(true);
+    assert_ok(cuk_batch_begin(batch, stream));
+    append(stream, a, 1);
+    copy(stream);
+    append(stream, b, 2);
+    assert_fails(cuk_batch_end(batch), CUK_ERROR_INVALID, "without a flush", "cuk_flush()");
+    assert_int_equal(word_at(b), 2);
+
+    /* Before the first launch nothing is held back, so nothing can be overtaken. */
+    assert_ok(cuk_batch_begin(batch, stream));
+    copy(stream);
+    append(stream, b, 3);
+    assert_ok(cuk_batch_end(batch));
+    assert_int_equal(word_at(b), 13);
+    assert_string_equal(collected_log(), "");
+    tear_down();
+}
+
+/* There, only work that has not finished can be seen. A real GPU may be quick, so there are many passes. */
+void check_mode_names_one_on_the_default_stream(void **state) {
+    (void)state;
+    set_up(0);
+    cuk_set_check(true);
+    for (unsigned pass = 0; pass < 50; pass++) {
+        assert_ok(cuk_batch_begin(batch, NULL));
+        append(NULL, a, 0);
+        copy(NULL);
+        append(NULL, b, 0);
+        assert_ok(cuk_batch_end(batch));
+    }
+    assert_non_null(strstr(collected_log(), "without a flush"));
+    tear_down();
+}

@@ -1,0 +1,105 @@
+/* What only a real GPU shows of a batch, of a module and of an early call. */
+#include "interop.h"
+
+#include "runtime/kernel.h"
+#include "runtime/module.h"
+#include "runtime/send.h"
+
+#include <cudaTypedefs.h>
+#include <string.h>
+
+static cuk_status early_status;
+static char early_message[512];
+
+#ifdef __GNUC__
+/* Ahead of every constructor that has no priority, as nvcc's have none. */
+__attribute__((constructor(1000))) static void launch_early(void) {
+    early_status = launch_nothing(single(NULL));
+    strncpy(early_message, cuk_last_error(), sizeof early_message - 1);
+}
+#endif
+
+static void a_launch_from_an_early_constructor_says_so(void **state) {
+    (void)state;
+    if (early_status == CUK_OK)
+        skip();
+    assert_non_null(strstr(early_message, "before main"));
+    assert_ok(launch_nothing(single(NULL)));
+}
+
+static void a_module_is_made_launched_and_unloaded(void **state) {
+    (void)state;
+    static const char ptx[] = ".version 7.0\n.target sm_50\n.address_size 64\n"
+                              ".visible .entry store_double(.param .u64 target, .param .u32 value) {\n"
+                              ".reg .b64 p; .reg .b32 v;\n"
+                              "ld.param.u64 p, [target]; ld.param.u32 v, [value];\n"
+                              "add.u32 v, v, v; st.u32 [p], v; ret; }\n";
+    unsigned *target = device_zeros(sizeof *target), value = 21;
+    cuk__command command = {.kind = CUK__LAUNCH, .as.launch = {.shape = {{1, 1, 1}, {1, 1, 1}, 0}}};
+    cuk__loaded *built = NULL;
+    cuk__module *module = NULL;
+    command.as.launch.args = (void *[]){&target, &value};
+    assert_ok(cuk__kernel_ready(KERNEL_store, &built));
+    assert_ok(cuk__module_load(ptx, &module));
+    assert_ok(cuk__module_kernel(module, "store_double", built, &command.as.launch.kernel));
+    assert_ok(cuk__send(&command));
+    cuk__module_release(module);
+    assert_int_equal(word_at(target), 42);
+    assert_ok(cuk_free(target));
+}
+
+#if CUDA_VERSION >= 12050
+#define DRIVER(name, version, ...)                                                                          \
+    do {                                                                                                    \
+        PFN_##name##_v##version function = NULL;                                                            \
+        cudaGetDriverEntryPointByVersion(#name, (void **)&function, version, cudaEnableLegacyStream, NULL); \
+        if (!function || function(__VA_ARGS__) != CUDA_SUCCESS)                                             \
+            skip();                                                                                         \
+    } while (0)
+#endif
+
+static void a_green_contexts_stream_keeps_its_multiprocessors(void **state) {
+    (void)state;
+#ifdef DRIVER
+    enum { MOST = 512 };
+    CUdevResource all, part;
+    CUdevResourceDesc description = NULL;
+    CUgreenCtx green = NULL;
+    cuk_stream stream = NULL;
+    unsigned groups = 1, marks[MOST], *used = device_zeros(sizeof marks);
+    DRIVER(cuDeviceGetDevResource, 12040, 0, &all, CU_DEV_RESOURCE_TYPE_SM);
+    DRIVER(cuDevSmResourceSplitByCount, 12040, &part, &groups, &all, NULL, 0, 16);
+    DRIVER(cuDevResourceGenerateDesc, 12040, &description, &part, 1);
+    DRIVER(cuGreenCtxCreate, 12040, &green, description, 0, CU_GREEN_CTX_DEFAULT_STREAM);
+    DRIVER(cuGreenCtxStreamCreate, 12050, &stream, green, CU_STREAM_NON_BLOCKING, 0);
+    for (unsigned flags = 0; flags <= CUK_BATCH_CAPTURE; flags++) {
+        cuk_batch batch = new_batch(flags);
+        for (int pass = 0; pass < 4; pass++) {
+            assert_ok(cuk_batch_begin(batch, stream));
+            assert_ok(launch_mark_multiprocessor(cuk_over(1 << 20, stream), used));
+            assert_ok(cuk_batch_end(batch));
+        }
+        assert_ok(cuk_stream_synchronize(stream));
+        assert_ok(cuk_memcpy(marks, used, sizeof marks));
+        unsigned count = 0;
+        for (int i = 0; i < MOST; i++)
+            count += marks[i];
+        assert_in_range(count, 1, part.sm.smCount);
+        assert_ok(cuk_batch_destroy(batch));
+    }
+    assert_ok(cuk_stream_destroy(stream));
+    DRIVER(cuGreenCtxDestroy, 12040, green);
+    assert_ok(cuk_free(used));
+#else
+    skip();
+#endif
+}
+
+int test_meaning(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_launch_from_an_early_constructor_says_so),
+        cmocka_unit_test(a_module_is_made_launched_and_unloaded),
+        cmocka_unit_test(a_green_contexts_stream_keeps_its_multiprocessors),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
