@@ -1,0 +1,30 @@
+/* A hash table from names to pointers. It keeps its own copy of each name. */
+#ifndef CUK_TOOLS_NAMES_H
+#define CUK_TOOLS_NAMES_H
+
+#include "tokens.h"
+
+/* Starts zeroed. */
+typedef struct name_map {
+    struct name_slot *slots;
+    size_t count, capacity;
+} name_map;
+
+/* Null if the name is absent. */
+const void *find_name(const name_map *map, const char *name, size_t length);
+
+/* Returns false, and changes nothing, if the name is there already. `value` is not null. */
+bool add_name(name_map *map, const char *name, size_t length, const void *value);
+
+void free_names(name_map *map);
+
+static inline const void *find_word(const name_map *map, const token *word) {
+    return find_name(map, word->start, word->length);
+}
+
+/* The value is the token itself. */
+static inline bool add_word(name_map *map, const token *word) {
+    return add_name(map, word->start, word->length, word);
+}
+
+#endif
