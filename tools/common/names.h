@@ -23,7 +23,7 @@ static inline const void *find_word(const name_map *map, const token *word) {
 }
 
 /* The value is the token itself. */
-static inline bool add_word(name_map *map, const token *word) {
+static inline bool keep_word(name_map *map, const token *word) {
     return add_name(map, word->start, word->length, word);
 }
 
