@@ -1,5 +1,6 @@
 if(_CUK_GPU_PLATFORM STREQUAL "amd")
   cudakernels_add_library(platform_kernels TABLE kernels.def SOURCES everyday.cu)
+  add_subdirectory(amd)
 else()
   cudakernels_add_library(platform_kernels TABLE kernels.def SOURCES everyday.cu waves.cu)
   target_compile_definitions(platform_kernels PUBLIC WITH_WAVE_MODEL)

@@ -3,7 +3,8 @@
 
 #include <cuda_runtime.h>
 
-#include <hip/hip_bfloat16.h>
+#define CUK__AMD_HEADER <hip/hip_bfloat16.h>
+#include <cuk_hip/include_from_amd.h>
 
 struct __nv_bfloat16 {
     hip_bfloat16 value;

@@ -2,4 +2,5 @@
 
 #include <cuda_runtime.h>
 
-#include <hip/hip_fp16.h>
+#define CUK__AMD_HEADER <hip/hip_fp16.h>
+#include <cuk_hip/include_from_amd.h>

@@ -3,10 +3,24 @@
 
 #include <cuk_hip/names.h>
 
-// CUDA code takes a warp to be 32 threads, so HIP's own warpSize, the width of a wave, steps aside.
-#define warpSize cuk__wave_size
-#include <hip/hip_runtime.h>
-#undef warpSize
+// HIP would take a table's own __CUDA_ARCH__ to mean that it is compiling device code.
+#pragma push_macro("__CUDA_ARCH__")
+#undef __CUDA_ARCH__
+#define CUK__AMD_HEADER <hip/hip_runtime.h>
+#include <cuk_hip/include_from_amd.h>
+#pragma pop_macro("__CUDA_ARCH__")
+
+// Device code takes the branches that it takes on the CPU. Else `#if __CUDA_ARCH__ >= 700` would leave a kernel empty.
+// In GPU_SOURCES such a branch may hold PTX, so there the macro stays undefined, and testing its value gets a warning.
+#if !defined(__HIP_DEVICE_COMPILE__) || (defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 0)
+#undef __CUDA_ARCH__
+#elif !defined(__CUDA_ARCH__) && defined(CUK__GPU_SOURCE)
+#pragma clang diagnostic warning "-Wundef"
+#elif !defined(__CUDA_ARCH__)
+#define __CUDA_ARCH__ 900
+#endif
+
+// CUDA code takes a warp to be 32 threads, whatever the width of a wave.
 constexpr int warpSize = 32;
 
 using cudaError = hipError_t;

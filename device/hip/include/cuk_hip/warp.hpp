@@ -93,20 +93,22 @@ CUK__REDUCTION(reduce_xor, 0, total ^ other)
 } // namespace cuk__hip
 
 // Macros, because later versions of HIP give these names to functions that take a whole wave's mask.
-#define __shfl_sync cuk__hip::shuffle
-#define __shfl_up_sync cuk__hip::shuffle_up
-#define __shfl_down_sync cuk__hip::shuffle_down
-#define __shfl_xor_sync cuk__hip::shuffle_xor
-#define __ballot_sync cuk__hip::ballot
-#define __activemask cuk__hip::active_mask
-#define __any_sync cuk__hip::any
-#define __all_sync cuk__hip::all
-#define __syncwarp cuk__hip::synchronize
-#define __match_any_sync cuk__hip::match_any
-#define __match_all_sync cuk__hip::match_all
-#define __reduce_add_sync cuk__hip::reduce_add
-#define __reduce_min_sync cuk__hip::reduce_min
-#define __reduce_max_sync cuk__hip::reduce_max
-#define __reduce_and_sync cuk__hip::reduce_and
-#define __reduce_or_sync cuk__hip::reduce_or
-#define __reduce_xor_sync cuk__hip::reduce_xor
+// include_from_amd.h redefines CUK__WARP to choose those.
+#define CUK__WARP(hips, ours) cuk__hip::ours
+#define __shfl_sync CUK__WARP(__shfl_sync, shuffle)
+#define __shfl_up_sync CUK__WARP(__shfl_up_sync, shuffle_up)
+#define __shfl_down_sync CUK__WARP(__shfl_down_sync, shuffle_down)
+#define __shfl_xor_sync CUK__WARP(__shfl_xor_sync, shuffle_xor)
+#define __ballot_sync CUK__WARP(__ballot_sync, ballot)
+#define __activemask CUK__WARP(__activemask, active_mask)
+#define __any_sync CUK__WARP(__any_sync, any)
+#define __all_sync CUK__WARP(__all_sync, all)
+#define __syncwarp CUK__WARP(__syncwarp, synchronize)
+#define __match_any_sync CUK__WARP(__match_any_sync, match_any)
+#define __match_all_sync CUK__WARP(__match_all_sync, match_all)
+#define __reduce_add_sync CUK__WARP(__reduce_add_sync, reduce_add)
+#define __reduce_min_sync CUK__WARP(__reduce_min_sync, reduce_min)
+#define __reduce_max_sync CUK__WARP(__reduce_max_sync, reduce_max)
+#define __reduce_and_sync CUK__WARP(__reduce_and_sync, reduce_and)
+#define __reduce_or_sync CUK__WARP(__reduce_or_sync, reduce_or)
+#define __reduce_xor_sync CUK__WARP(__reduce_xor_sync, reduce_xor)
