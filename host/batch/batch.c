@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { SCRATCH_PASSES = 4 };
+
 typedef enum way { RECORDED, CAPTURED, DIRECT } way;
 
 struct cuk__batch {
@@ -16,11 +18,14 @@ struct cuk__batch {
     cuk__cache cache;
     cuk__capture capture;
     cuk__pace pace;
+    uint64_t newest_serial;  /* of the stream-ordered memory that earlier passes copied or filled */
+    unsigned scratch_passes; /* how many in a row had newer memory than that */
 
     /* Of the pass that is open. */
     way way;
     bool is_paced, sent_directly;
     size_t commands, foreign_nodes;
+    uint64_t new_serial;
     const cuk__checker *checker;
     cuk__first_failure failure;
 };
@@ -81,6 +86,15 @@ static bool can_wait(const cuk__transfer *transfer, cuk__location *to, cuk__loca
                                cuk__fits(*from, transfer->from, cuk__from_span(transfer)));
 }
 
+/* A transfer ties its graph to one allocation. So where each pass allocates anew, that transfer stays out of the graph.
+ */
+static bool is_scratch(cuk__batch *batch, cuk__location location) {
+    if (location.kind != CUK__STREAM_ORDERED || location.serial <= batch->newest_serial)
+        return false;
+    batch->new_serial = location.serial > batch->new_serial ? location.serial : batch->new_serial;
+    return batch->scratch_passes >= SCRATCH_PASSES && !batch->checker;
+}
+
 static cuk_status record(cuk__batch *batch, const cuk__command *command, cuk__context context, bool *recorded) {
     cuk__record *record = &batch->record;
     if (context.id != record->context.id || cuk__record_is_full(record))
@@ -96,8 +110,8 @@ static cuk_status record(cuk__batch *batch, const cuk__command *command, cuk__co
         return CUK_OK;
     }
     cuk__location to, from;
-    *recorded =
-        can_wait(&command->as.transfer, &to, &from) && cuk__record_transfer(record, &command->as.transfer, to, from);
+    *recorded = can_wait(&command->as.transfer, &to, &from) && !is_scratch(batch, to) && !is_scratch(batch, from) &&
+                cuk__record_transfer(record, &command->as.transfer, to, from);
     return CUK_OK;
 }
 
@@ -207,6 +221,11 @@ cuk_status cuk__batch_begin(cuk__batch *batch, cuk_stream stream) {
 
 void cuk__batch_end(void) {
     cuk__batch *batch = cuk__open_batch;
+    if (batch->new_serial > batch->newest_serial)
+        batch->scratch_passes += batch->scratch_passes < SCRATCH_PASSES;
+    else if (batch->way == RECORDED)
+        batch->scratch_passes = 0;
+    batch->newest_serial = batch->new_serial;
     if (batch->is_paced)
         cuk__pace_end(&batch->pace, cuk__nanoseconds(), batch->commands, batch->commands + batch->foreign_nodes);
     /* Only a forked child that has lost the GPU still has work here. */

@@ -1,13 +1,16 @@
 #include "batch/pace.h"
 
+#include <string.h>
+
 enum {
     FASTEST_LAUNCH = 1500, /* nanoseconds of the host's time, for a direct launch */
+    LEAST_SAMPLE = 200000, /* nanoseconds: short passes are measured several at a time */
     TRIAL_SHARE = 100,     /* trials take at most about one part in so many of the time */
     MAX_DOUBLINGS = 6
 };
 
 /* Less than this part of a pass is not worth a trial, or a change. */
-static const double margin = 0.02;
+static const double margin = 0.015;
 
 uint64_t cuk__pace_least_loss = 5000000;
 
@@ -66,26 +69,33 @@ static void judge_window(cuk__pace *pace) {
         change_way(pace, cost, true);
 }
 
-bool cuk__pace_begin(cuk__pace *pace, uint64_t now) {
-    if (pace->commands && now > pace->begun) {
-        double period = (double)(now - pace->begun), held_back = (double)(pace->ended - pace->begun);
-        pace->costs[pace->samples] = period / (double)pace->commands;
-        pace->periods[pace->samples] = period;
-        /* A graph loses at most the time for which it held work back, and what direct launches would not have taken. */
-        pace->doubts[pace->samples] =
-            pace->direct ? period : least(held_back, period - (double)pace->nodes * FASTEST_LAUNCH);
-        if (++pace->samples == CUK__PACE_WINDOW) {
-            pace->samples = 0;
-            judge_window(pace);
-        }
+static void take_sample(cuk__pace *pace) {
+    double period = (double)pace->sum.period;
+    pace->costs[pace->samples] = period / (double)pace->sum.commands;
+    pace->periods[pace->samples] = period;
+    /* A graph loses at most the time for which it held work back, and what direct launches would not have taken. */
+    pace->doubts[pace->samples] =
+        pace->direct ? period : least((double)pace->sum.held_back, period - (double)pace->sum.nodes * FASTEST_LAUNCH);
+    memset(&pace->sum, 0, sizeof pace->sum);
+    if (++pace->samples == CUK__PACE_WINDOW) {
+        pace->samples = 0;
+        judge_window(pace);
     }
+}
+
+bool cuk__pace_begin(cuk__pace *pace, uint64_t now) {
+    if (pace->has_ended && (pace->sum.period += now - pace->begun) >= LEAST_SAMPLE)
+        take_sample(pace);
     pace->begun = now;
-    pace->commands = 0;
+    pace->has_ended = false;
     return pace->direct;
 }
 
 void cuk__pace_end(cuk__pace *pace, uint64_t now, size_t commands, size_t nodes) {
-    pace->ended = now;
-    pace->commands = commands;
-    pace->nodes = nodes;
+    if (commands == 0)
+        return;
+    pace->has_ended = true;
+    pace->sum.held_back += now - pace->begun;
+    pace->sum.commands += commands;
+    pace->sum.nodes += nodes;
 }

@@ -21,8 +21,11 @@ typedef struct cuk__pace {
     double trial_loss;  /* what the last trial lost */
     double doubt;       /* the most that this way may have lost since then */
 
-    uint64_t begun, ended; /* the last pass */
-    size_t commands, nodes;
+    uint64_t begun; /* the last pass */
+    bool has_ended; /* with some work */
+    struct {
+        uint64_t period, held_back, commands, nodes;
+    } sum; /* of the passes in the sample that is being taken */
     unsigned samples;
     double costs[CUK__PACE_WINDOW], periods[CUK__PACE_WINDOW], doubts[CUK__PACE_WINDOW];
 } cuk__pace;

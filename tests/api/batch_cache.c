@@ -180,6 +180,23 @@ static void a_free_forgets_the_address(void **state) {
     }
 }
 
+static void with_scratch(unsigned step) {
+    unsigned *scratch = NULL;
+    assert_ok(cuk_malloc_async((void **)&scratch, sizeof *scratch, NULL));
+    assert_ok(cuk_memset_async(scratch, 0, sizeof *scratch, NULL));
+    assert_ok(launch_append_digit(single(NULL), scratch, step));
+    assert_ok(launch_witness(single(NULL), (uintptr_t)scratch, scratch, a));
+    assert_ok(cuk_free_async(scratch, NULL));
+}
+
+static void fresh_scratch_memory_does_not_rebuild_the_graph(void **state) {
+    (void)state;
+    cuk_batch_counters counts = settled_counts(with_scratch, 1);
+    assert_int_equal(counts.direct, 0);
+    assert_in_range(counts.rebuilt, 0, 8);
+    assert_int_equal(word_at(a), WARM_STEPS + STEPS - 1);
+}
+
 static void a_graph_serves_any_stream_and_outlives_its_batch(void **state) {
     (void)state;
     cuk_batch own = new_batch(0);
@@ -219,6 +236,7 @@ int test_batch_cache(void) {
         test_with_batch(sets_of_pointers_do_not_crowd_out_a_new_sequence),
         test_with_batch(a_long_cycle_keeps_the_graphs_that_fit),
         test_with_batch(a_free_forgets_the_address),
+        test_with_batch(fresh_scratch_memory_does_not_rebuild_the_graph),
         test_with_batch(a_graph_serves_any_stream_and_outlives_its_batch),
         test_with_batch(an_empty_batch_submits_nothing),
     };

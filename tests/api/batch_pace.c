@@ -63,7 +63,7 @@ static void direct_launches_that_only_filled_the_queue_lose_again(void **state) 
     const loop filling = {.launches = 8, .graph = 1000, .held_back = 1000, .direct = 30};
     while (!pace.direct || pace.trying)
         percent_of_best(filling, 1);
-    percent_of_best((loop){.launches = 8, .graph = 1000, .held_back = 1000, .direct = 8000}, 2 * CUK__PACE_WINDOW + 1);
+    percent_of_best((loop){.launches = 8, .graph = 1000, .held_back = 1000, .direct = 8000}, 3 * CUK__PACE_WINDOW);
     assert_false(pace.direct);
 }
 

@@ -54,7 +54,7 @@ static void a_pass_that_the_clock_sends_directly_counts_as_direct(void **state) 
     for (unsigned step = 0; step < 3 * CUK__PACE_WINDOW; step++) {
         assert_ok(cuk_batch_begin(batch, NULL));
         assert_ok(launch(KERNEL_append_digit, single(NULL), words, 0));
-        for (uint64_t start = cuk__nanoseconds(); cuk__nanoseconds() - start < 20000;)
+        for (uint64_t start = cuk__nanoseconds(); cuk__nanoseconds() - start < 200000;)
             continue;
         assert_ok(cuk_batch_end(batch));
         mock_finish();
