@@ -222,12 +222,22 @@ static void an_empty_batch_submits_nothing(void **state) {
     assert_int_equal(submissions_of(batch), 0);
 }
 
+static void hip_patches_one_graph_only_so_often(void **state) {
+    (void)state;
+    if (!on_backend("hip"))
+        skip();
+    run_steps(new_argument, 0, 20000);
+    assert_true(counters_of(batch).patched < counters_of(batch).rebuilt * 17000);
+    assert_int_equal(word_at(a + 1), 199992);
+}
+
 #define test_with_batch(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int test_batch_cache(void) {
     const struct CMUnitTest tests[] = {
         test_with_batch(the_same_steps_are_replayed),
         test_with_batch(a_changed_argument_is_patched),
+        test_with_batch(hip_patches_one_graph_only_so_often),
         test_with_batch(a_changed_shape_is_patched),
         test_with_batch(swapped_buffers_stay_on_graphs),
         test_with_batch(alternating_sequences_are_replayed),

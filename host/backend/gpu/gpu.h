@@ -10,7 +10,7 @@
 struct cuk__graph {
     cudaGraph_t graph; /* kept, since patches name its nodes */
     cudaGraphExec_t executable;
-    size_t count;
+    size_t count, patches;
     bool has_priorities;
     cudaGraphNode_t *after; /* room for the nodes that one follows */
     bool *is_kernel;
