@@ -10,6 +10,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
 
+if(APPLE)
+  message(FATAL_ERROR "libcudakernels does not support macOS: its build edits object files, and knows only the ELF and "
+                      "COFF formats. On a Mac, build in a Linux virtual machine or container, for the CPU back end.")
+endif()
+
 include(cmake/Backends.cmake)
 include(cmake/AddLibrary.cmake)
 include(cmake/Warnings.cmake)
@@ -23,6 +28,14 @@ add_library(cudakernels::cudakernels ALIAS cudakernels)
 set_target_properties(cudakernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # libcudakernels.a is whole by itself.
 target_sources(cudakernels PRIVATE $<TARGET_OBJECTS:cudakernels_runtime>)
+
+if(MSVC)
+  # Our kernels share no C++ objects with a program, so a Debug program may link a Release library.
+  target_compile_definitions(cudakernels PRIVATE _ALLOW_ITERATOR_DEBUG_LEVEL_MISMATCH _ALLOW_RUNTIME_LIBRARY_MISMATCH)
+  if(NOT DEFINED CMAKE_DEBUG_POSTFIX)
+    set_target_properties(cudakernels cudakernels_runtime cudakernels_shared_runtime PROPERTIES DEBUG_POSTFIX d)
+  endif()
+endif()
 
 if(CUDAKERNELS_INSTALL)
   include(cmake/Install.cmake)

@@ -3,7 +3,9 @@
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
 foreach(language IN ITEMS C CXX)
-  set(CMAKE_${language}_COMPILER clang-cl-14)
+  if(NOT CMAKE_${language}_COMPILER)
+    set(CMAKE_${language}_COMPILER clang-cl-14)
+  endif()
   set(CMAKE_${language}_COMPILER_TARGET x86_64-pc-windows-msvc)
   # The libraries go in the linker's flags, because CMake's own checks leave these out.
   set(CMAKE_${language}_STANDARD_LIBRARIES "" CACHE STRING "")

@@ -36,6 +36,8 @@ static void register_last_exit(void) {
 }
 
 #ifdef _MSC_VER
+/* Nothing refers to the pointer, so /GL would drop it. */
+#pragma comment(linker, "/include:cuk__register_last_exit")
 #pragma section(".CRT$XCT", read)
 __declspec(allocate(".CRT$XCT"))
 #else

@@ -22,6 +22,10 @@ endfunction()
 add_application(c99 application.c C_STANDARD 99)
 add_application(c11 application.c C_STANDARD 11)
 add_application(cxx application.cpp CXX_STANDARD 11)
+if(MSVC)
+  # With the Debug C++ library, however libcudakernels is built.
+  add_application(cxx_debug application.cpp CXX_STANDARD 11 MSVC_RUNTIME_LIBRARY MultiThreadedDebugDLL)
+endif()
 
 set(CUDAKERNELS_TEST_CUDA_HEADERS "" CACHE PATH "CUDA's headers, to compile its back end for a system that has no nvcc")
 if(CUDAKERNELS_TEST_CUDA_HEADERS)

@@ -41,6 +41,8 @@ missing() {
     says 'one GPU back end'
     configure fails -DCUDAKERNELS_CUDA=OFF -DCUDAKERNELS_HIP_PLATFORM=intel
     says 'must be amd or nvidia'
+    configure fails -DAPPLE=ON
+    says 'does not support macOS'
 }
 
 broken() {

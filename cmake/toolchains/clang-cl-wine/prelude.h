@@ -10,6 +10,15 @@
 #define __STRICT_ANSI__
 #endif
 
+/* Microsoft's C++ headers make the linker refuse a mixture of Debug and Release objects. */
+#if defined(__cplusplus) && !defined(_ALLOW_ITERATOR_DEBUG_LEVEL_MISMATCH)
+#ifdef _DEBUG
+#pragma detect_mismatch("_ITERATOR_DEBUG_LEVEL", "2")
+#else
+#pragma detect_mismatch("_ITERATOR_DEBUG_LEVEL", "0")
+#endif
+#endif
+
 /* Microsoft's start-up code would define it, on this function. */
 #define atexit _crt_atexit
 

@@ -5,4 +5,11 @@
 
 #ifndef __cplusplus
 WINBASEAPI BOOL WINAPI IsThreadAFiber(void);
+
+#define JobObjectCpuRateControlInformation ((JOBOBJECTINFOCLASS)15)
+#define JOB_OBJECT_CPU_RATE_CONTROL_ENABLE 1
+#define JOB_OBJECT_CPU_RATE_CONTROL_HARD_CAP 4
+typedef struct {
+    DWORD ControlFlags, CpuRate;
+} JOBOBJECT_CPU_RATE_CONTROL_INFORMATION;
 #endif
