@@ -1,0 +1,213 @@
+#include "compile.h"
+
+#include "../common/process.h"
+#include "advice.h"
+#include "map.h"
+#include "pass.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct job {
+    bool is_clang, is_microsoft; /* clang-cl is both */
+    const char *system_flag;
+    const char *source, *object;
+    const char *dependencies; /* a file for us to write, or null */
+    command preprocess, compile, toolkits;
+    text preprocessed; /* its path */
+} job;
+
+/* Whether the word is the option, or starts with it. Microsoft's compilers take / and - alike. */
+static bool is_option(const job *j, const char *word, const char *option) {
+    return (*word == '-' || (*word == '/' && j->is_microsoft)) && !strncmp(word + 1, option, strlen(option));
+}
+
+static bool is_exactly(const job *j, const char *word, const char *option) {
+    return is_option(j, word, option) && !word[1 + strlen(option)];
+}
+
+/* A toolkit's folder must come after our headers, which stand in for some of its own. A project's must come first. */
+static bool defer_toolkit(job *j, const char *folder, size_t length) {
+    text path = {0};
+    text_printf(&path, "%.*s/crt/host_defines.h", (int)length, folder);
+    FILE *file = fopen(path.bytes, "rb");
+    free(path.bytes);
+    if (!file)
+        return false;
+    fclose(file);
+    add_word(&j->toolkits, "%s%.*s", j->system_flag, (int)length, folder);
+    return true;
+}
+
+static void defer_toolkits_in_cpath(job *j) {
+    for (const char *folder = getenv("CPATH"); folder && *folder;) {
+        const size_t length = strcspn(folder, strchr(folder, ';') ? ";" : ":");
+        defer_toolkit(j, folder, length);
+        folder += length + (folder[length] != '\0');
+    }
+}
+
+/* How many words an option for the preprocessor alone takes up; 0 if this is none. */
+static size_t preprocessor_words(const job *j, const char *word) {
+    static const char *const gnu[] = {"I", "D", "U", "isystem", "include", "imacros", "iquote", "MF", "MT", "MQ"};
+    static const char *const microsoft[] = {"I", "D", "U", "FI", "imsvc", "external:I"};
+    for (size_t i = 0; i < (j->is_microsoft ? COUNT_OF(microsoft) : COUNT_OF(gnu)); i++)
+        if (is_option(j, word, j->is_microsoft ? microsoft[i] : gnu[i]))
+            return 1 + is_exactly(j, word, j->is_microsoft ? microsoft[i] : gnu[i]);
+    return j->is_microsoft ? is_option(j, word, "showIncludes") || is_option(j, word, "clang:-M")
+                           : is_exactly(j, word, "MD") || is_exactly(j, word, "MMD") || is_exactly(j, word, "MP");
+}
+
+static void sort_words(job *j, char **words, size_t count) {
+    for (size_t i = 0, taken; i < count; i += taken) {
+        const char *word = words[i];
+        const size_t for_preprocessor = i && !is_exactly(j, words[i - 1], "Xclang") ? preprocessor_words(j, word) : 0;
+        taken = for_preprocessor == 2 || (!j->is_microsoft && is_exactly(j, word, "o")) ? 2 : 1;
+        taken = i + taken > count ? 1 : taken;
+        const char *value = taken == 2 ? words[i + 1] : strlen(word) > 2 ? word + 2 : "";
+        if (!strncmp(word, "--dependencies=", strlen("--dependencies="))) {
+            j->dependencies = strchr(word, '=') + 1;
+        } else if (for_preprocessor) {
+            if (!is_option(j, word, "I") || !defer_toolkit(j, value, strlen(value)))
+                add_words(&j->preprocess, words + i, taken);
+        } else if (j->is_microsoft ? is_option(j, word, "Fo") : taken == 2) {
+            j->object = value + j->is_microsoft;
+            add_words(&j->compile, words + i, taken);
+        } else if (strcmp(word, "--") != 0) {
+            if (!is_exactly(j, word, "c"))
+                add_words(&j->preprocess, words + i, 1);
+            add_words(&j->compile, words + i, 1);
+        }
+    }
+}
+
+/* A source may blank a CUDA keyword for host compilers, which redefines our macro: that is no cause for a warning. */
+static void finish_preprocess_command(job *j) {
+    command *c = &j->preprocess;
+    add_words(c, j->toolkits.words, j->toolkits.count);
+    add_word(c, "-DCUK__SOURCE_PASS");
+    add_word(c, j->is_clang ? "-Wno-macro-redefined" : j->is_microsoft ? "-wd4005" : "-w");
+    if (j->is_clang)
+        add_word(c, "-Qunused-arguments");
+    if (j->is_microsoft) {
+        add_word(c, "-P");
+        add_word(c, "-Fi%s", j->preprocessed.bytes);
+    } else {
+        add_word(c, "-E");
+        add_word(c, "-o");
+        add_word(c, "%s", j->preprocessed.bytes);
+    }
+    if (j->is_clang || !j->is_microsoft)
+        add_word(c, j->is_microsoft ? "-clang:-dD" : "-dD");
+    if (j->is_clang && j->is_microsoft)
+        add_word(c, "--");
+    add_word(c, "%s", j->source);
+}
+
+/* These warnings would be new, since a compiler keeps quiet about macros, and reads "fall through" in a comment. */
+static void finish_compile_command(job *j) {
+    static char *const for_clang[] = {
+        "-Qunused-arguments", "-Wno-unknown-warning-option", "-Wno-gnu-line-marker", "-Wno-parentheses-equality",
+        "-Wno-self-assign",   "-Wno-tautological-compare",   "-Wno-unused-value",    "-Wno-constant-logical-operand"};
+    if (j->is_clang)
+        add_words(&j->compile, for_clang, COUNT_OF(for_clang));
+    else if (!j->is_microsoft)
+        add_word(&j->compile, "-Wno-implicit-fallthrough");
+    if (j->is_clang && j->is_microsoft)
+        add_word(&j->compile, "--");
+    add_word(&j->compile, "%s", j->preprocessed.bytes);
+}
+
+/* The generated file is STEM.cpu.cpp. */
+static void advise(const job *j, const char *output, const token_list *tokens) {
+    const char *feature = gpu_feature_in(output, tokens), *stem = j->source;
+    for (const char *c = stem; *c; c++)
+        stem = *c == '/' || *c == '\\' ? c + 1 : stem;
+    if (feature)
+        fprintf(stderr, "The source %.*s uses %s, which the CPU back end does not have. List it under GPU_SOURCES.\n",
+                (int)strcspn(stem, "."), stem, feature);
+}
+
+static int run_compiler(const job *j, const command *c, const token_list *tokens) {
+    text output = {0};
+    const int status = run_command(c, &output);
+    fwrite(output.bytes, 1, output.length, j->is_microsoft ? stdout : stderr);
+    fflush(stdout);
+    if (status)
+        advise(j, output.bytes, tokens);
+    free(output.bytes);
+    return status;
+}
+
+static void add_make_path(text *to, const char *path) {
+    for (; *path; path++) {
+        text_add(to, *path == ' ' || *path == '#' ? "\\" : *path == '$' ? "$" : "");
+        text_append(to, *path == '\\' ? "/" : path, 1);
+    }
+}
+
+/* The line markers name every file that was read. */
+static bool write_dependencies(const job *j, const token_list *tokens) {
+    text rule = {0};
+    number_map seen = {0};
+    add_make_path(&rule, j->object);
+    text_add(&rule, ":");
+    for (char **file = tokens->files; file && file < tokens->files + tokens->file_count; file++) {
+        FILE *exists = (*name_place(&seen, *file, strlen(*file)))++ ? NULL : fopen(*file, "rb");
+        if (exists) {
+            fclose(exists);
+            text_add(&rule, " \\\n  ");
+            add_make_path(&rule, *file);
+        }
+    }
+    text_add(&rule, "\n");
+    const bool done = write_file(j->dependencies, &rule);
+    free(rule.bytes);
+    free(seen.entries);
+    return done;
+}
+
+static int rewrite_and_compile(const job *j) {
+    text input = {0}, output = {0}, messages = {0};
+    int status = EXIT_FAILURE;
+    if (read_file(j->preprocessed.bytes, &input)) {
+        token_list tokens = read_tokens(input.bytes, input.length, j->source);
+        const bool passed = run_pass(&input, &tokens, &output, &messages);
+        fputs(messages.length ? messages.bytes : "", stderr);
+        if (passed && write_file(j->preprocessed.bytes, &output) &&
+            (!j->dependencies || write_dependencies(j, &tokens)))
+            status = run_compiler(j, &j->compile, &tokens);
+        free_tokens(&tokens);
+    }
+    free(input.bytes);
+    free(output.bytes);
+    free(messages.bytes);
+    return status;
+}
+
+int compile(const char *compiler, const char *system_flag, char **words, size_t count) {
+    job j = {.is_clang = !strncmp(compiler, "clang", strlen("clang")),
+             .is_microsoft = !strcmp(compiler, "cl") || !strcmp(compiler, "clang-cl"),
+             .system_flag = system_flag,
+             .source = words[count - 1]};
+    sort_words(&j, words, count - 1);
+    defer_toolkits_in_cpath(&j);
+    int status = EXIT_FAILURE;
+    if (j.object) {
+        /* Ninja hides the name that cl.exe prints only if it ends in .cpp. */
+        text_printf(&j.preprocessed, "%s.%s", j.object, j.is_microsoft ? "ii.cpp" : "ii");
+        finish_preprocess_command(&j);
+        finish_compile_command(&j);
+        status = run_compiler(&j, &j.preprocess, NULL);
+        status = status ? status : rewrite_and_compile(&j);
+        if (!status)
+            remove(j.preprocessed.bytes);
+    } else {
+        fputs("cudakernels: the compiler's command names no object file\n", stderr);
+    }
+    free_command(&j.preprocess);
+    free_command(&j.compile);
+    free_command(&j.toolkits);
+    free(j.preprocessed.bytes);
+    return status;
+}
