@@ -7,6 +7,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/CopySettings.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/CpuGlue.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Glue.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/GpuGlue.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/SourcePass.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TableFiles.cmake")
 
 # A macro, because a function cannot enable a language.
@@ -58,11 +59,10 @@ function(_cuk_add_library target)
   if(gpu_glue)
     _cuk_add_glue(gpu "${gpu_glue}")
     _cuk_gpu_glue_options(${target}.gpu)
+    set(gpu_objects "$<TARGET_OBJECTS:${target}.gpu>")
   endif()
   if(cpu_glue)
     _cuk_add_glue(cpu "${cpu_glue}")
-    # A folder that is not SYSTEM would be searched before the CPU's CUDA headers, and may hold the toolkit's.
-    target_include_directories(${target}.cpu SYSTEM PRIVATE "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
     target_compile_definitions(${target}.cpu PRIVATE $<$<BOOL:${arg_RELOCATABLE}>:CUK__RELOCATABLE>)
     target_compile_options(${target}.cpu PRIVATE $<$<CXX_COMPILER_ID:GNU>:-ftrack-macro-expansion=0>)
     # nvcc optimises kernels with no build type, so the CPU's must not be many times slower for want of one.
@@ -70,7 +70,9 @@ function(_cuk_add_library target)
       target_compile_options(${target}.cpu PRIVATE $<$<STREQUAL:$<CONFIG>,>:-O3>)
     endif()
     _cuk_cpu_glue_options(${target}.cpu)
+    _cuk_add_source_pass(${target}.cpu)
   endif()
+  _cuk_isolate()
   _cuk_link_cxx_runtime()
 
   # The caller goes on to set the target's properties. Only this directory can add a command to the target.

@@ -59,7 +59,7 @@ function(_cuk_copy_options target glue)
             -ffast-math -ffinite-math -funsafe-math /fp:fast)
   list(JOIN unfit | unfit)
 
-  # objcopy cannot rename the symbols of an object that awaits link-time optimisation.
+  # An object that awaits link-time optimisation has no symbols to rename.
   set(last $<IF:$<CXX_COMPILER_ID:MSVC>,/GL-,-fno-lto>)
   if(MSVC AND glue MATCHES "gpu$" AND _CUK_GPU_PLATFORM STREQUAL "nvidia")
     # nvcc would take /utf-8 for a file.

@@ -18,26 +18,19 @@ function(_cuk_cpu_glue_options glue)
   endif()
 
   if(MSVC)
-    # 4068 is an unknown pragma, such as unroll. Shared memory has no constructor for a guard to run.
-    target_compile_options(${glue} PRIVATE /wd4068 /bigobj $<$<CXX_COMPILER_ID:MSVC>:/Zc:tlsGuards->)
+    # 4068 is an unknown pragma, such as unroll. threadIdx and its kin have no constructor for a guard to run.
+    target_compile_options(${glue} PRIVATE /wd4068 /bigobj /Gy /Gw $<$<CXX_COMPILER_ID:MSVC>:/Zc:tlsGuards->)
   else()
     target_compile_options(${glue} PRIVATE
       -fno-strict-aliasing # kernels read one buffer as several types
       -fno-math-errno      # a GPU has no errno, and setting it keeps a loop from being vectorised
       -fno-trapping-math   # nor does it trap, so arithmetic under `if (i < n)` can be vectorised too
       -Wno-unknown-pragmas
-      $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function,vptr> # a C program's link lacks the runtime of these two
-      $<$<CXX_COMPILER_ID:GNU>:-fno-extern-tls-init>) # else `extern __shared__` in a template calls a null pointer
+      -ffunction-sections -fdata-sections # so that kernels can be told from host code
+      $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function,vptr>) # a C program's link lacks the runtime of these two
     if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
       # The first lets a kernel be inlined in a shared table; the second stops a large array at its stack's guard page.
       target_compile_options(${glue} PRIVATE -fno-semantic-interposition -fstack-clash-protection)
     endif()
   endif()
-
-  get_target_property(launcher ${glue} CXX_COMPILER_LAUNCHER)
-  if(NOT launcher)
-    set(launcher "")
-  endif()
-  set_property(TARGET ${glue} PROPERTY CXX_COMPILER_LAUNCHER
-    "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompileForCpu.cmake" -- ${launcher})
 endfunction()

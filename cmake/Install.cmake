@@ -15,6 +15,13 @@ install(FILES kernels.def TYPE INCLUDE RENAME cudakernels_rows.def)
 install(DIRECTORY device/ DESTINATION "${device_dir}" REGEX "/device/kernels$" EXCLUDE)
 install(FILES LICENSE TYPE DOC)
 
+# The tools' sources are for builds on another machine than this package's.
+install(DIRECTORY tools DESTINATION "${CMAKE_INSTALL_DATADIR}/cudakernels")
+if(NOT CMAKE_CROSSCOMPILING)
+  _cuk_tool(pass program)
+  install(PROGRAMS "${program}" DESTINATION "${package_dir}")
+endif()
+
 # For find_package.
 install(EXPORT cudakernels NAMESPACE cudakernels:: FILE Targets.cmake DESTINATION "${package_dir}")
 install(DIRECTORY cmake/ DESTINATION "${package_dir}"

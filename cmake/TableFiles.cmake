@@ -108,6 +108,7 @@ function(_cuk_write_table_files)
       _cuk_refuse("${_cuk_source_of_${key}} and ${source} both have the stem ${stem}, so no row can tell them apart")
     endif()
     set(_cuk_source_of_${key} "${source}")
+    set(_cuk_source_of_${key} "${source}" PARENT_SCOPE)
 
     set(on_gpu 0)
     set(on_cpu 0)
@@ -130,9 +131,6 @@ function(_cuk_write_table_files)
     endif()
     string(APPEND known_sources "#define CUK__SOURCE_${stem}(ask) ~, ask(${on_gpu}, ${on_cpu})\n")
   endforeach()
-  if(cpu_glue)
-    list(APPEND cpu_glue "${_CUK_DEVICE_DIR}/cpu/dynamic_shared.cpp")
-  endif()
 
   # The header reaches the caller's files through these, which an installation replaces.
   _cuk_write_includes(${target}_rows.def "${arg_TABLE}")

@@ -14,7 +14,7 @@ if(_CUK_CPU)
   if(NOT MSVC)
     # They switch stacks, and tell the sanitizers so only for a kernel that is built with one.
     set_source_files_properties(
-      backend/cpu/fiber.c backend/cpu/warp.c backend/cpu/schedule.c backend/cpu/executor.c os/fiber_${os}.c
+      backend/cpu/fiber.c backend/cpu/warp.c backend/cpu/schedule.c backend/cpu/shared.c backend/cpu/executor.c os/fiber_${os}.c
       PROPERTIES COMPILE_OPTIONS -fno-sanitize=address,thread)
   endif()
 endif()

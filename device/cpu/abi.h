@@ -46,6 +46,20 @@ typedef struct cuk__cpu_thread {
 /* Each stack has a page of its own, so a thread that waits prefetches that of the thread so many places on. */
 enum { CUK__CPU_LOOKAHEAD = 4 };
 
+enum { CUK__CPU_SHARED_SLOTS = 64 };
+
+/* The running block's shared memory. A variable is any address that stands for one declaration. */
+typedef struct cuk__cpu_shared {
+    /* The kernel's own note of what `place` has said. The engine clears it after each launch. */
+    struct {
+        const void *variable;
+        void *memory;
+    } recent[CUK__CPU_SHARED_SLOTS];
+    /* Returns the variable's memory, which it takes at the first call of a launch; or null if there is none left. */
+    void *(*place)(struct cuk__cpu_shared *shared, const void *variable, size_t bytes, size_t alignment);
+    void *dynamic, *owner;
+} cuk__cpu_shared;
+
 /* The block that a worker is running, and the engine's services to it. */
 typedef struct cuk__cpu_block cuk__cpu_block;
 struct cuk__cpu_block {
@@ -59,6 +73,7 @@ struct cuk__cpu_block {
     bool cooperative;
     bool watched; /* the engine wants to hear of every wait, so as to know which thread is running */
     void **args;
+    cuk__cpu_shared shared;
 
     /* Ends the plain loop at its first wait: this thread and the block's later ones become fibers. */
     cuk__cpu_thread *(*split)(cuk__cpu_block *block, unsigned block_x, unsigned rank);
@@ -96,9 +111,7 @@ typedef struct cuk__cpu_kernel {
     /* Runs one thread. If `switches_inline`, it runs that thread of block after block, and never returns. */
     void (*thread)(cuk__cpu_thread *thread);
     bool switches_inline;
-    void *(*dynamic_shared)(void); /* null, or gives null, if the table has none */
-    /* The table's variables on this host thread, and null after the last. Null itself where they cannot be listed. */
-    void *(*static_shared)(unsigned index, size_t *bytes);
+    unsigned max_threads;      /* from its __launch_bounds__, or 0 */
     const cuk__cpu_asan *asan; /* null unless built with it */
     const cuk__cpu_tsan *tsan;
 } cuk__cpu_kernel;

@@ -1,6 +1,7 @@
 // Makes a cuk__cpu_kernel of a kernel: the functions through which the engine runs it, with its body inlined in each.
 #pragma once
 
+#include <cuk_cpu/bounds.hpp>
 #include <cuk_cpu/threads.hpp>
 
 #include <utility>
@@ -10,26 +11,6 @@
 #endif
 #ifdef CUK__TSAN
 #include <sanitizer/tsan_interface.h>
-#endif
-
-// A weak reference, which does not bring dynamic_shared.cpp into the program.
-#ifdef _MSC_VER
-extern "C" void *cuk__cpu_find_dynamic_shared();
-extern "C" __declspec(dllexport) inline void *cuk__cpu_no_dynamic_shared() {
-    return nullptr;
-}
-#pragma comment(linker, "/alternatename:cuk__cpu_find_dynamic_shared=cuk__cpu_no_dynamic_shared")
-#elif defined(_WIN32)
-extern "C" __attribute__((weak)) void *cuk__cpu_find_dynamic_shared();
-#else
-extern "C" __attribute__((weak, visibility("hidden"))) void *cuk__cpu_find_dynamic_shared();
-#endif
-
-#ifdef __ELF__
-// The build binds this to the table's own list: see cmake/StaticShared.cmake.
-extern "C" __attribute__((visibility("hidden"))) void *cuk__cpu_find_static_shared(unsigned index, size_t *bytes);
-#else
-constexpr decltype(nullptr) cuk__cpu_find_static_shared = nullptr;
 #endif
 
 #ifdef __GNUC__
@@ -65,6 +46,7 @@ CUK__UNWATCHED inline void enter(cuk__cpu_block *block) {
     announced = 0;
     if (!block)
         return;
+    dynamic_memory = block->shared.dynamic;
     gridDim.x = block->grid_size[0], gridDim.y = block->grid_size[1], gridDim.z = block->grid_size[2];
     blockDim.x = block->size[0], blockDim.y = block->size[1], blockDim.z = block->size[2];
     blockIdx.x = block->index[0], blockIdx.y = block->index[1], blockIdx.z = block->index[2];
@@ -162,9 +144,13 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
 #endif
     }
 
-    static constexpr cuk__cpu_kernel value = {
-        enter, run_loop, run_fiber, switches_inline, cuk__cpu_find_dynamic_shared, cuk__cpu_find_static_shared,
-        asan,  tsan};
+    template <unsigned MaxThreads>
+    static constexpr cuk__cpu_kernel value = {enter, run_loop, run_fiber, switches_inline, MaxThreads, asan, tsan};
+
+    // For a row: `Query` asks for the kernel's __launch_bounds__.
+    template <class Query> static constexpr const cuk__cpu_kernel *with_bounds(Query) {
+        return &value<max_threads<Query, Parameters...>>;
+    }
 };
 
 } // namespace

@@ -10,6 +10,7 @@
 #include <cuk_cpu/values.hpp>
 
 #include <cuk_cpu/qualifiers.hpp>
+#include <cuk_cpu/shared.hpp>
 #include <cuk_cpu/threads.hpp>
 #include <cuk_cpu/warp.hpp>
 

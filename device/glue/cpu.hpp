@@ -9,9 +9,10 @@
 #include <cuk_cpu/host_api.hpp>
 
 // Under a name that the source's macros cannot reach.
-template <class Signature, Signature *Kernel>
-static constexpr const cuk__cpu_kernel *cuk__entry = &cuk__cpu::entry<Signature, Kernel>::value;
+template <class Signature, Signature *Kernel, class Query> static constexpr const void *cuk__entry(Query bounds) {
+    return cuk__cpu::entry<Signature, Kernel>::with_bounds(bounds);
+}
 
 #define CUK__CODE_NAME(id) CUK__PRIVATE(cpu_##id)
 #define CUK__MODULE nullptr
-#define CUK__ENTRY(list, ...) cuk__entry<void list, __VA_ARGS__>
+#define CUK__ENTRY(list, ...) cuk__entry<void list, __VA_ARGS__>(cuk__bounds_of(__VA_ARGS__))

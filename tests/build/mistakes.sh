@@ -100,11 +100,11 @@ wrong_arguments() {
 
 call_between_sources() {
     echo '__device__ int lane() { return threadIdx.x; }' >callee.cu
-    echo '__device__ int lane(); __global__ void k(int *out) { *out = lane(); }' >>scale.cu
+    sed -i -e '1i __device__ int lane();' -e 's/\*= factor/& + lane()/' scale.cu
     project <<<'cudakernels_add_library(k TABLE kernels.def SOURCES scale.cu callee.cu)'
     passes configure
     fails build
-    says 'scale calls .*lane.*, which is in callee.* add RELOCATABLE'
+    says 'scale.cu: error: .*lane.*, which is in callee.cu.* RELOCATABLE'
 }
 
 "$1"

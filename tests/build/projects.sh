@@ -151,12 +151,11 @@ incremental() {
     printf '%s\n' '#include "step.h"' '__global__ void shift(int, float, float *values) { values[threadIdx.x % 3] = STEP; }' >shift.cu
     sed -i 's/scale.cu/& shift.cu/' CMakeLists.txt
     passes configure
-    compiles dynamic_shared own_table scale shift static_shared table
+    compiles own_table scale shift table
     compiles
     passes configure
     compiles
 
-    # The edit brings a symbol that the build must find and bind.
     sed -i 's/values.i. \*= factor/{ extern __shared__ float s[]; values[i] += n > 3 ? s[0] : factor; }/' scale.cu
     compiles scale
     prints '3 4 5' build/own_table

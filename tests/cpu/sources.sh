@@ -28,25 +28,30 @@ lacking() {
     one_kernel cub '#include <cub/cub.cuh>' ''
     one_kernel ptx '' 'asm("mov.u32 %0, %%laneid;" : "=r"(*out));'
     one_kernel tensor '#include <mma.h>' 'nvcuda::wmma::fragment<nvcuda::wmma::accumulator, 16, 16, 16, float> sum;'
-    one_kernel chevrons '' ''
-    echo 'void launch(int *out) { chevrons<<<1, 1>>>(out); }' >>chevrons.cu
-    caller remedied chevrons
+    one_kernel typo 'template <class T> __device__ T unused() { asm("trap;"); }' '*out = texture_of_cub;'
+    one_kernel unfinished 'void launch(void (*kernel)()) { kernel<<<1, 1>>(); }' ''
+    caller remedied texture
     project <<'END'
-foreach(stem IN ITEMS texture cub ptx tensor chevrons)
+foreach(stem IN ITEMS texture cub ptx tensor typo unfinished)
   cudakernels_add_library(${stem} TABLE ${stem}.def SOURCES ${stem}.cu)
 endforeach()
-cudakernels_add_library(remedied TABLE chevrons.def GPU_SOURCES chevrons.cu)
+cudakernels_add_library(remedied TABLE texture.def GPU_SOURCES texture.cu)
 add_executable(app remedied.c)
 target_link_libraries(app PRIVATE remedied)
 END
     passes configure
-    for stem in texture cub ptx tensor chevrons; do
-        fails build $stem
-        says "The source $stem did not compile for the CPU back end.* GPU_SOURCES"
+    for case in texture:textures cub:CUB 'ptx:inline PTX' 'tensor:tensor cores'; do
+        fails build "${case%:*}"
+        says "The source ${case%:*} uses ${case#*:}.* GPU_SOURCES"
+    done
+    for place in typo.cu:2 unfinished.cu:1; do
+        fails build "${place%.*}"
+        says "/$place:[0-9:]* error"
+        fails grep GPU_SOURCES <<<"$(cat "$log")"
     done
     passes build app
     passes build/app
-    says '`chevrons`.*GPU_SOURCES'
+    says '`texture`.*GPU_SOURCES'
 }
 
 headers() {

@@ -28,8 +28,11 @@ static CUK__THREAD_LOCAL cuk__executor *last_executor;
 static CUK__THREAD_LOCAL const void *quick_kernels[REMEMBERED_KERNELS];
 
 cuk_status cuk__cpu_load(const cuk__code *code, cuk__loaded *kernel) {
+    const unsigned bound = ((const cuk__cpu_kernel *)code->symbol)->max_threads;
     kernel->function = code->symbol;
-    kernel->resources = (cuk_resources){.max_threads = CUK__CPU_MAX_THREADS, .max_shmem = CUK__CPU_MAX_SHMEM};
+    kernel->resources =
+        (cuk_resources){.max_threads = bound && bound < CUK__CPU_MAX_THREADS ? bound : CUK__CPU_MAX_THREADS,
+                        .max_shmem = CUK__CPU_MAX_SHMEM};
     kernel->required_cluster = (cuk_dim3){0, 0, 0};
     kernel->multiprocessors = cuk__cpu_workers();
     kernel->can_cooperate = true;
@@ -37,9 +40,9 @@ cuk_status cuk__cpu_load(const cuk__code *code, cuk__loaded *kernel) {
     return CUK_OK;
 }
 
-/* Shared memory is a host thread's own, so a worker holds one block. */
+/* Shared memory is an executor's own, so a worker holds one block. */
 cuk_status cuk__cpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks) {
-    *blocks = threads <= kernel->resources.max_threads && shmem <= kernel->resources.max_shmem;
+    *blocks = threads <= CUK__CPU_MAX_THREADS && shmem <= kernel->resources.max_shmem;
     return CUK_OK;
 }
 

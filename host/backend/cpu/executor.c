@@ -2,7 +2,6 @@
 
 #include "backend/cpu/fault.h"
 #include "backend/cpu/fiber.h"
-#include "backend/cpu/garbage.h"
 #include "backend/cpu/schedule.h"
 #include "backend/cpu/warp.h"
 #include "base/error.h"
@@ -105,29 +104,9 @@ static cuk__cpu_thread *split(cuk__cpu_block *block, unsigned block_x, unsigned 
     return &executor->threads[rank];
 }
 
-static void *dynamic_shared(const cuk__executor *executor) {
-    return executor->kernel->dynamic_shared ? executor->kernel->dynamic_shared() : NULL;
-}
-
 /* A sanitizer's own report says more. */
 static bool needs_traps(const cuk__cpu_kernel *kernel) {
     return !kernel->asan && !kernel->tsan;
-}
-
-static bool begin_watching(cuk__executor *executor) {
-    executor->saved_shared = cuk__shared_save(executor->kernel);
-    if (!executor->saved_shared)
-        return false;
-    if (!needs_traps(executor->kernel) || cuk__traps_begin(on_trap, executor))
-        return true;
-    cuk__shared_restore(executor->kernel, executor->saved_shared);
-    return false;
-}
-
-static void end_watching(cuk__executor *executor) {
-    if (needs_traps(executor->kernel))
-        cuk__traps_end();
-    cuk__shared_restore(executor->kernel, executor->saved_shared);
 }
 
 cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
@@ -157,15 +136,13 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     CUK__TRY(cuk__reserve_stacks(executor));
     if (!cuk__fibers_begin())
         return cuk__fail_host_memory("a fiber");
-    if (block->watched && !begin_watching(executor)) {
+    if (block->watched && needs_traps(kernel) && !cuk__traps_begin(on_trap, executor)) {
         cuk__fibers_end();
-        return cuk__fail_host_memory("check mode's fault handler and its copy of shared memory");
+        return cuk__fail_host_memory("check mode's fault handler");
     }
     if (kernel->tsan)
         executor->strands[CUK__HOME].tsan_fiber = kernel->tsan->current();
-    char *shared = kernel->asan ? dynamic_shared(executor) : NULL;
-    if (shared)
-        kernel->asan->poison(shared + launch->shape.shmem, CUK__CPU_MAX_SHMEM - launch->shape.shmem);
+    cuk__shared_begin(&executor->shared, &block->shared, launch->shape.shmem, kernel->asan);
     cuk__float_mode_begin(&executor->callers_float_mode);
     return CUK_OK;
 }
@@ -181,11 +158,9 @@ cuk_status cuk__executor_end(cuk__executor *executor) {
         cuk__forget_frames(executor);
     if (executor->status != CUK_OK || (executor->split && kernel->switches_inline))
         executor->parked = 0;
-    void *shared = kernel->asan ? dynamic_shared(executor) : NULL;
-    if (shared)
-        kernel->asan->unpoison(shared, CUK__CPU_MAX_SHMEM);
-    if (executor->block.watched)
-        end_watching(executor);
+    cuk__shared_end(&executor->shared);
+    if (executor->block.watched && needs_traps(kernel))
+        cuk__traps_end();
     cuk__fibers_end();
     return executor->status;
 }
@@ -240,7 +215,7 @@ cuk_status cuk__executor_run(cuk__executor *executor, uint64_t first_block, uint
         unsigned row_left = block->grid_size[0] - block->index[0];
         block->run = !loop ? 1 : blocks - done < row_left ? (unsigned)(blocks - done) : row_left;
         if (block->watched)
-            cuk__shared_spoil(executor->kernel, executor->job->launch->shape.shmem);
+            cuk__shared_spoil(&executor->shared);
         executor->random = first_block + done;
         executor->kernel->enter(block);
         executor->status = loop ? run_loop(executor) : run_fibers(executor);

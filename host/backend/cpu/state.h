@@ -11,6 +11,7 @@
 #define CUK_CPU_STATE_H
 
 #include "backend/cpu/pool.h"
+#include "backend/cpu/shared.h"
 #include "base/settings.h"
 #include "os/fiber.h"
 #include "os/float_mode.h"
@@ -61,7 +62,6 @@ typedef struct cuk__executor {
     cuk__thread_order order;
     uint64_t random;
     cuk__float_mode callers_float_mode;
-    void *saved_shared; /* in check mode */
 
     /* The chain's threads from `unrecorded` on wait at `latest`. `waits` or `warps` holds the earlier ones'. */
     cuk__wait latest;
@@ -77,6 +77,7 @@ typedef struct cuk__executor {
 
     uint64_t claimed;
     struct cuk__executor *next;
+    cuk__shared_memory shared;
 } cuk__executor;
 
 static inline cuk__cpu_wait_kind cuk__wait_kind(cuk__wait wait) {

@@ -100,9 +100,6 @@ unsigned count_host_calls(void);
 
 static void check_mode_fills_static_shared_memory_with_garbage(void **state) {
     (void)state;
-#ifndef __ELF__
-    skip();
-#endif
     cuk_set_check(true);
     assert_int_equal(count_host_calls(), 1);
     assert_ok(launch_count_in_static_shared(SHAPE(1, 1), lines));

@@ -76,15 +76,16 @@ template <class Bounds, class Body> struct configured_launch {
     }
 
     template <class... Ways> void start(typename Ways::type... arguments) const {
+        constexpr unsigned threads = max_threads<Bounds, decltype(Ways::get(arguments))...>;
         if constexpr (std::is_empty_v<Body>)
-            start_as<run<Ways...>>(arguments...);
+            start_as<run<Ways...>, threads>(arguments...);
         else
-            start_as<run_capturing<Ways...>>(arguments..., borrowed_body::from(body));
+            start_as<run_capturing<Ways...>, threads>(arguments..., borrowed_body::from(body));
     }
 
-    template <auto Kernel, class... Parameters> void start_as(Parameters... arguments) const {
+    template <auto Kernel, unsigned MaxThreads, class... Parameters> void start_as(Parameters... arguments) const {
         void *addresses[] = {const_cast<char *>(&reinterpret_cast<const char &>(arguments))..., nullptr};
-        runtime::start_kernel("<<<>>>", runtime::id_of<Kernel, Parameters...>(name), config, addresses);
+        runtime::start_kernel("<<<>>>", runtime::id_of<Kernel, MaxThreads, Parameters...>(name), config, addresses);
     }
 };
 

@@ -4,35 +4,34 @@
 
 #include <stddef.h>
 
+#ifdef CUK__SOURCE_PASS
+// The source pass takes these out. They are macros because they are under nvcc, and sources test for them.
+#define __global__ __global__
+#define __device__ __device__
+#define __host__ __host__
+#define __constant__ __constant__
+#define __managed__ __managed__
+#define __shared__ __shared__
+#define __grid_constant__ __grid_constant__
+#define __launch_bounds__(...) __launch_bounds__(__VA_ARGS__)
+#define __maxnreg__(registers) __maxnreg__(registers)
+#define __inline_hint__ __inline_hint__
+#define __noinline__ __noinline__
+#else
+// For editors and linters, which read a source with the compiler's options but without the pass.
 #define __global__
 #define __device__
 #define __host__
 #define __constant__
 #define __managed__
+#define __shared__ thread_local
 #define __grid_constant__
 #define __launch_bounds__(...)
 #define __maxnreg__(registers)
 #define __inline_hint__
-
-// A worker runs one block at a time, so what a block shares is what that host thread owns.
-#define __shared__ thread_local
-
-// `__shared__ alignas(16) int` is CUDA, but C++ allows only GNU's form of attribute after thread_local.
-#ifndef _MSC_VER
-namespace cuk__cpu {
-template <class... Types> constexpr size_t alignment() {
-    struct alignas(Types...) strictest {};
-    return alignof(strictest);
-}
-template <size_t Bytes> constexpr size_t alignment() {
-    return Bytes ? Bytes : 1;
-}
-} // namespace cuk__cpu
-#define alignas(...) __attribute__((aligned(::cuk__cpu::alignment<__VA_ARGS__>())))
-#endif
-
-// Empty, because the standard library writes __attribute__((__noinline__)).
 #define __noinline__
+#define cuk__bounds_of(...) nullptr
+#endif
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #define __forceinline__ __forceinline

@@ -39,6 +39,7 @@
 // vectorise over threads. Relocatable code gives that up, so that a function in another file sees them.
 #ifdef CUK__RELOCATABLE
 #define CUK__PER_TABLE inline
+struct cuk__is_relocatable; // for the source pass
 #else
 #define CUK__PER_TABLE [[maybe_unused]] static
 #endif
@@ -62,6 +63,7 @@ namespace cuk__cpu {
 CUK__PER_TABLE thread_local cuk__cpu_block *this_block;   // null in host code
 CUK__PER_TABLE thread_local cuk__cpu_thread *this_thread; // null in the plain loop
 CUK__PER_TABLE thread_local uint64_t announced;           // the key that the engine last heard of
+CUK__PER_TABLE thread_local void *dynamic_memory;         // what every `extern __shared__` array is
 
 // As a default argument, site::here() is the caller's line.
 struct site {

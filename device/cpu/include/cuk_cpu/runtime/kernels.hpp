@@ -77,7 +77,7 @@ cudaError_t start_by_address(const char *call, void (*kernel)(Parameters...), co
         arguments[i] = given[i];
     arguments[count] = &address;
     constexpr void (*caller)(Parameters..., typename way::type) = call_through<Parameters...>;
-    return start_kernel(call, id_of<caller, Parameters..., typename way::type>("(by address)"), config, arguments);
+    return start_kernel(call, id_of<caller, 0, Parameters..., typename way::type>("(by address)"), config, arguments);
 }
 
 // The source pass takes away a cast to void * that is written in the call itself.
@@ -89,7 +89,7 @@ inline cudaError_t start_by_address(const char *call, const void *, const cuk_co
 // Kernels differ here only in their __launch_bounds__, which an address does not tell. So one answers for all.
 template <class> void any_kernel() {}
 template <class Kernel> cuk_kernel_id id_for_queries(Kernel kernel) {
-    return kernel ? id_of<any_kernel<std::void_t<Kernel>>>("(by address)") : nullptr;
+    return kernel ? id_of<any_kernel<std::void_t<Kernel>>, 0>("(by address)") : nullptr;
 }
 
 } // namespace

@@ -1,0 +1,16 @@
+#define EDITION 2
+#include "host_state.cuh"
+
+extern "C" int get_precision(void) {
+    return precision();
+}
+extern "C" int (*successor_in_second(void))(int) {
+    return successor;
+}
+extern "C" int edition_of_second(void) {
+    int (*volatile function)() = edition_again;
+    return function();
+}
+extern "C" int call_the_first(void) {
+    return doubled(from_the_first());
+}
