@@ -34,3 +34,15 @@ extern "C" int count_host_calls() {
     return ++calls;
 }
 #endif
+
+// With MSVC's ABI the vtable names a weak symbol, whose default must be renamed with it in each table.
+struct resource {
+    virtual ~resource() {}
+    static void *operator new(size_t, void *place) { return place; }
+    static void operator delete(void *) {}
+    static void operator delete[](void *) {}
+};
+
+resource *make_resource(void *place) {
+    return new (place) resource;
+}
