@@ -28,9 +28,10 @@ from_conda_forge() {
     one_at_a_time micromamba create_environment "$tools/$1" "${@:2}"
 }
 
-# install_cuda VERSION fills build-tools/cuda-VERSION with nvcc and the runtime.
+# install_cuda VERSION fills build-tools/cuda-VERSION with nvcc, the runtime, NVRTC and nvJitLink.
 install_cuda() {
-    from_conda_forge "cuda-$1" "cuda-version=$1" cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static
+    from_conda_forge "cuda-$1" "cuda-version=$1" cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-nvrtc \
+        "libnvjitlink=$1"
 }
 
 # Unpacks the distribution's source of cmocka, with package lists of its own so that the system's stay as they are.

@@ -20,6 +20,10 @@ install(DIRECTORY tools DESTINATION "${CMAKE_INSTALL_DATADIR}/cudakernels")
 if(NOT CMAKE_CROSSCOMPILING)
   _cuk_tool(pass program)
   install(PROGRAMS "${program}" DESTINATION "${package_dir}")
+  if(_CUK_GPU STREQUAL "cuda")
+    _cuk_tool(specialize program)
+    install(PROGRAMS "${program}" DESTINATION "${package_dir}")
+  endif()
 endif()
 
 # For find_package.

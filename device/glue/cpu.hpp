@@ -5,6 +5,7 @@
 
 #include <cpu/entry.hpp>
 #include <glue/signature.hpp>
+#include <glue/specialize.hpp>
 
 #include <cuk_cpu/host_api.hpp>
 

@@ -44,7 +44,8 @@
         cuk__glue::cuk__signature<void list>::cuk__layouts,                                                     \
         CUK__TEXT list,                                                                                         \
         false,                                                                                                  \
-        0};                                                                                                     \
+        0,                                                                                                      \
+        CUK__SPECIALIZATION_OF(id)};                                                                            \
     CUK__IF(CUK__DEFINES_LAUNCHERS, CUK__LAUNCHER, CUK__NOTHING)(id, launcher, list)                            \
     }                                                                                                           \
     CUK__REQUIRE_GLOBAL(id, kernel, list)
@@ -58,9 +59,12 @@
         cuk__glue::cuk__variable<__VA_ARGS__>::cuk__layouts,                                                   \
         #__VA_ARGS__,                                                                                          \
         cuk__glue::cuk__variable<__VA_ARGS__>::cuk__read_only,                                                 \
-        0};                                                                                                    \
+        0,                                                                                                     \
+        nullptr};                                                                                              \
     }                                                                                                          \
     CUK__REQUIRE_DEVICE(id, variable)
+
+#include <glue/declare_specialized.hpp>
 
 // A repeated name fails here, since a caller's compiler might otherwise meet it first, and point into our macros.
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
@@ -71,3 +75,5 @@
     CUK__IF(CUK__ASK(source, CUK__KNOWN), CUK__VARIABLE_HERE, CUK__NOTHING)(id, variable, __VA_ARGS__)
 
 #include <cudakernels/detail/pass.h>
+
+#include <glue/expand_specialized.hpp>

@@ -5,6 +5,7 @@
 #include <cuda_runtime.h>
 
 #include <glue/signature.hpp>
+#include <glue/specialize.hpp>
 
 #ifndef CUK__ARCHITECTURES
 #define CUK__ARCHITECTURES __CUDA_ARCH_LIST__

@@ -3,6 +3,7 @@
 #include "backend/suspects.h"
 #include "runtime/kernel.h"
 #include "runtime/shape.h"
+#include "runtime/versions.h"
 
 cuk_config cuk_over(size_t n, cuk_stream stream) {
     return (cuk_config){.stream = stream, .extent = {n, 1, 1, 1}};
@@ -42,6 +43,8 @@ static cuk_status launch_kernel(cuk_kernel_id id, const cuk_config *config, void
     CUK__TRY(cuk__shape_launch(config, launch));
     if (launch->shape.grid.x == 0 || launch->shape.grid.y == 0)
         return CUK_OK;
+    if (launch->kernel->specialization)
+        cuk__choose_version(launch);
     CUK__TRY(cuk__submit(&command));
     cuk__note_launch(launch->kernel->owner->name);
     return CUK_OK;

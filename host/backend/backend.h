@@ -17,6 +17,12 @@ typedef struct cuk__stream_info {
 /* The second is CUDA's and HIP's number. A swap that fails gives the first. */
 enum { CUK__NO_CAPTURE_MODE = -1, CUK__RELAXED_CAPTURE = 2 };
 
+/* What makes one version of a kernel. */
+typedef struct cuk__constants {
+    const uint64_t *values;  /* the bits of each fixed parameter, in the kernel's order */
+    unsigned register_limit; /* or 0 */
+} cuk__constants;
+
 typedef struct cuk__backend {
     const char *name;
     bool is_gpu;
@@ -44,6 +50,9 @@ typedef struct cuk__backend {
     cuk_status (*module_load)(const void *image, void **module);
     cuk_status (*module_kernel)(void *module, const char *entry, cuk__loaded *kernel);
     void (*module_unload)(void *module);
+    /* Compiles a version of `built` into an image, which the caller frees. Null if the back end cannot. */
+    cuk_status (*specialize)(const cuk__loaded *built, const cuk__constants *constants, void **image,
+                             const char **entry);
 
     /* `stream` matters to CUK__STREAM_ORDERED alone. The caller words CUK_ERROR_OUT_OF_MEMORY. */
     cuk_status (*allocate)(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream);

@@ -3,6 +3,7 @@
 #define CUK_BACKEND_LAUNCH_H
 
 #include <cudakernels/detail/rows.h>
+#include <cudakernels/detail/specialization.h>
 
 /* Where work runs. An id is never used again, so what is cached under it dies with a device reset. */
 typedef struct cuk__context {
@@ -16,6 +17,8 @@ typedef struct cuk__loaded {
     struct cuk__kernel *owner;
     struct cuk__module *module; /* null for the code that is linked into a table, which lasts as long as the table */
     const cuk__layout *layouts;
+    const cuk__specialization *specialization; /* null unless it has versions, or is to have */
+    void *versions;                            /* the runtime's */
     cuk__context context;
     const void *function; /* the back end's handle */
     cuk_resources resources;

@@ -41,10 +41,13 @@ cuk_status cuk__read_choice(const char *variable, const char *const *choices, un
     return text && !is_blank(text) ? cuk__parse_choice(variable, text, choices, index) : CUK_OK;
 }
 
+/* A variable that is unset or blank leaves `*on` as it is. */
 static cuk_status read_switch(const char *variable, bool *on) {
     static const char *const choices[] = {"0", "1", "off", "on", "false", "true", "no", "yes", NULL};
-    unsigned index = 0;
-    CUK__TRY(cuk__read_choice(variable, choices, &index));
+    const char *text = getenv(variable);
+    unsigned index = *on;
+    if (text && !is_blank(text))
+        CUK__TRY(cuk__parse_choice(variable, text, choices, &index));
     *on = index % 2 == 1;
     return CUK_OK;
 }
@@ -69,13 +72,14 @@ static void switch_modes(uint64_t modes, bool on) {
 
 cuk_status cuk__settings_read(void) {
     static const char *const orders[] = {"forward", "reverse", "shuffle", NULL};
-    cuk__settings settings = {0};
+    cuk__settings settings = {.specialize = true};
     unsigned order = 0;
     bool check = false;
     CUK__TRY(read_cpu_threads(&settings.cpu_threads));
     CUK__TRY(cuk__read_choice("CUDAKERNELS_CPU_ORDER", orders, &order));
     CUK__TRY(read_switch("CUDAKERNELS_CHECK", &check));
     CUK__TRY(read_switch("CUDAKERNELS_PROFILE", &settings.print_profile));
+    CUK__TRY(read_switch("CUDAKERNELS_SPECIALIZE", &settings.specialize));
     settings.cpu_order = (cuk__thread_order)order;
     cuk__the_settings = settings;
     switch_modes(CUK__CHECK & ~modes_set_from_code, check);

@@ -14,6 +14,7 @@ typedef struct cuk__settings {
     unsigned cpu_threads;        /* CUDAKERNELS_CPU_THREADS; 0 means one a core */
     cuk__thread_order cpu_order; /* CUDAKERNELS_CPU_ORDER */
     bool print_profile;          /* CUDAKERNELS_PROFILE */
+    bool specialize;             /* CUDAKERNELS_SPECIALIZE */
 } cuk__settings;
 
 extern cuk__settings cuk__the_settings;

@@ -1,6 +1,7 @@
 /* Calls and device time by kernel. A launch's time is read later, so that the profile does not make the host wait. */
 #include "base/settings.h"
 #include "debug/debug.h"
+#include "runtime/versions.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -80,6 +81,7 @@ static void print_profile(void) {
     for (const figures *row = rows; row < rows + count; row++)
         cuk__log("%12" PRIu64 " %12.3f %12.3f  %s", row->calls, row->milliseconds,
                  1000 * row->milliseconds / (double)row->calls, row->name);
+    cuk__log_versions();
     if (status != CUK_OK)
         cuk__log("the last launches were not timed: %s", cuk__message_text());
     free(rows);

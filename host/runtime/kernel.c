@@ -110,7 +110,11 @@ cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__load
         }
     }
 
-    cuk__loaded fresh = {.row = row, .owner = kernel, .layouts = code->layouts, .context = context};
+    cuk__loaded fresh = {.row = row,
+                         .owner = kernel,
+                         .layouts = code->layouts,
+                         .specialization = code->specialization,
+                         .context = context};
     /* With no lock, since loading can take seconds. Two threads that race get the same answer. */
     CUK__TRY(cuk__active->load(code, &fresh));
     if (!fresh.not_dependent)

@@ -12,6 +12,8 @@ typedef struct cuk__kernel {
     struct cuk__kernel *next;
     uint64_t profiled_calls; /* these two under CUK__LOCK_PROFILE */
     double profiled_milliseconds;
+    uint64_t version_count, compile_nanoseconds; /* of a specialized kernel, in all contexts */
+    uint64_t logged_no_version, logged_misfit;
     unsigned count;
     cuk_parameter parameters[];
 } cuk__kernel;

@@ -123,7 +123,7 @@ static cuk_status check_cluster(const cuk__loaded *kernel, cuk_dim3 cluster) {
 }
 
 /* The query costs a quarter of a launch, so the last answer is kept, in one word with its question. */
-static cuk_status resident_blocks(cuk__loaded *kernel, unsigned threads, unsigned shmem, unsigned *blocks) {
+cuk_status cuk__resident_blocks(cuk__loaded *kernel, unsigned threads, unsigned shmem, unsigned *blocks) {
     uint64_t question = (uint64_t)shmem << 16 | threads, memo = cuk__load(&kernel->occupancy_memo);
     if (memo >> 16 == question) {
         *blocks = memo & UINT16_MAX;
@@ -141,7 +141,7 @@ static cuk_status check_cooperative(const cuk__launch *launch) {
         return cuk__fail(CUK_ERROR_UNSUPPORTED, "kernel `%s`: this %s device has no cooperative launch",
                          kernel->row->name, cuk__active->name);
     unsigned threads = (unsigned)cuk__volume(launch->shape.block), resident = 0;
-    CUK__TRY(resident_blocks(kernel, threads, launch->shape.shmem, &resident));
+    CUK__TRY(cuk__resident_blocks(kernel, threads, launch->shape.shmem, &resident));
     uint64_t blocks = cuk__volume(launch->shape.grid), limit = (uint64_t)resident * kernel->multiprocessors;
     if (blocks > limit)
         return REFUSE(kernel,

@@ -10,4 +10,7 @@ cuk_status cuk__shape_launch(const cuk_config *config, cuk__launch *launch);
 /* The kernel's own limits on a block. */
 cuk_status cuk__check_block_resources(const cuk__loaded *kernel, uint64_t threads, size_t shmem);
 
+/* The kernel's occupancy, which costs little if the question is the same as the last time. */
+cuk_status cuk__resident_blocks(cuk__loaded *kernel, unsigned threads, unsigned shmem, unsigned *blocks);
+
 #endif

@@ -41,6 +41,6 @@ int run_each_alone(const struct CMUnitTest *tests, size_t count) {
 int main(void) {
     set_environment("CUDAKERNELS_BACKEND", "cuda");
     int failures = test_self() + test_starts() + test_launches() + test_shapes() + test_order() + test_contexts() +
-                   test_errors() + test_batches() + test_capture() + test_meaning() + test_failures();
+                   test_errors() + test_batches() + test_capture() + test_meaning() + test_versions() + test_failures();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -38,5 +38,6 @@ int test_order(void);
 int test_self(void);
 int test_shapes(void);
 int test_starts(void);
+int test_versions(void);
 
 #endif

@@ -33,17 +33,18 @@ static const cuk__layout layouts[] = {
     {.size = sizeof(void *), .alignment = sizeof(void *), .target_alignment = 4, .kind = CUK__WRITE_POINTER},
     {.size = 4, .alignment = 4, .target_alignment = 1, .kind = CUK__NUMBER, .notation = CUK_PARAMETER_UNSIGNED}};
 
-#define ROW(name, host_symbol, first_layout, list)                                                       \
-    static const cuk__code code_##name = {host_symbol, &module, layouts + first_layout, list, false, 0}; \
-    static void *state_##name;                                                                           \
-    static const cuk__row row_##name = {CUK__TAG(first_layout ? CUK__VARIABLE_ID : CUK__KERNEL_ID),      \
-                                        #name,                                                           \
-                                        "mock",                                                          \
-                                        list,                                                            \
-                                        2 - first_layout,                                                \
-                                        layouts + first_layout,                                          \
-                                        &code_##name,                                                    \
-                                        NULL,                                                            \
+#define ROW(name, host_symbol, first_layout, list)                                                  \
+    static const cuk__code code_##name = {                                                          \
+        .symbol = host_symbol, .module = &module, .layouts = layouts + first_layout, .text = list}; \
+    static void *state_##name;                                                                      \
+    static const cuk__row row_##name = {CUK__TAG(first_layout ? CUK__VARIABLE_ID : CUK__KERNEL_ID), \
+                                        #name,                                                      \
+                                        "mock",                                                     \
+                                        list,                                                       \
+                                        2 - first_layout,                                           \
+                                        layouts + first_layout,                                     \
+                                        &code_##name,                                               \
+                                        NULL,                                                       \
                                         &state_##name}
 
 #define KERNEL(name, ...)                                                                                \

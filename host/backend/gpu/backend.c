@@ -91,6 +91,9 @@ const cuk__backend cuk__gpu_backend = {
     .module_load = cuk__gpu_module_load,
     .module_kernel = cuk__gpu_module_kernel,
     .module_unload = cuk__gpu_module_unload,
+#ifdef CUK__CAN_SPECIALIZE
+    .specialize = cuk__native_specialize,
+#endif
     .allocate = cuk__gpu_allocate,
     .release = cuk__gpu_release,
     .release_async = cuk__gpu_release_async,

@@ -37,6 +37,10 @@ cudaError_t cuk__native_module_load(const void *image, void **module);
 cudaError_t cuk__native_module_kernel(void *module, const char *entry, size_t shmem, cuk__loaded *kernel);
 void cuk__native_module_unload(void *module);
 
+/* The entry `specialize`, where vendor.h defines CUK__CAN_SPECIALIZE. This one does set the message. */
+cuk_status cuk__native_specialize(const cuk__loaded *built, const cuk__constants *constants, void **image,
+                                  const char **entry);
+
 cudaError_t cuk__native_graph_create(cudaGraph_t *graph);
 /* `after_kernel` says that `after` is one kernel node, which a dependent launch may overlap. */
 cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,

@@ -19,7 +19,12 @@
     static const char cuk__text_##id[] = #__VA_ARGS__;
 #include <cudakernels/detail/pass.h>
 
-/* The second defines the rows. */
+/* The second defines the rows. A source's glue checks its CUK_SPECIALIZE rows, so these are the ones that have none. */
+#define CUK__REQUIRE_KERNEL_ROW(id) _Static_assert(sizeof cuk__text_##id, "");
+#define CUK__SPECIALIZE(source, stem, name, id, names)                                                        \
+    _Static_assert(CUK__ASK(source, CUK__KNOWN), "the CUK_SPECIALIZE row of " name " names " stem             \
+                                                 ", which is the stem of no file in SOURCES or GPU_SOURCES"); \
+    CUK__IF(CUK__ASK(source, CUK__ON_ANY), CUK__NOTHING, CUK__REQUIRE_KERNEL_ROW)(id)
 #define CUK__CODE_ADDRESS(code) &code
 #define CUK__NO_CODE(code) NULL
 #define CUK__KIND_OF_cuk_kernel CUK__KERNEL_ID

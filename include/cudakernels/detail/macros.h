@@ -20,6 +20,10 @@
 #define CUK_VARIABLE_AS(stem, name, variable, ...) \
     CUK__VARIABLE(CUK__SOURCE_##stem, #stem, #name, VARIABLE_##name, variable, __VA_ARGS__)
 
+/* CUK_SPECIALIZE(filter, median, (count)) ->
+   CUK__SPECIALIZE(CUK__SOURCE_filter, "filter", "median", KERNEL_median, (count)) */
+#define CUK_SPECIALIZE(stem, name, names) CUK__SPECIALIZE(CUK__SOURCE_##stem, #stem, #name, KERNEL_##name, names)
+
 /* CUK__UNWRAP (a, b) -> a, b */
 #define CUK__UNWRAP(...) __VA_ARGS__
 #define CUK__NOTHING(...)

@@ -53,6 +53,7 @@ typedef struct cuk__code {
     const char *text;              /* the row's parameter list, or the variable's type */
     bool read_only;                /* a const variable */
     unsigned traits;               /* of a kernel on a GPU: cuk__trait bits */
+    const struct cuk__specialization *specialization; /* of a kernel that nvcc built and a CUK_SPECIALIZE row names */
 } cuk__code;
 
 /* What KERNEL_x and VARIABLE_x point to. */

@@ -31,7 +31,8 @@ CUresult cuModuleLoadData(CUmodule *module, const void *image) {
     if (kernel->only_major && kernel->only_major != mock.devices[current_context->device].major)
         return CUDA_ERROR_NO_BINARY_FOR_GPU;
     object *loaded = object_create(MODULE);
-    loaded->function = (struct CUfunc_st){kernel, current_context, 48 * 1024 - kernel->static_shmem};
+    loaded->function =
+        (struct CUfunc_st){&loaded->function.image, current_context, 48 * 1024 - kernel->static_shmem, *kernel};
     *module = (CUmodule)loaded;
     return CUDA_SUCCESS;
 }

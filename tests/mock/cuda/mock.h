@@ -40,6 +40,7 @@ typedef struct mock_kernel {
     unsigned required_cluster[3];
     int local_bytes;
     unsigned microseconds; /* how long it takes, as events see it */
+    uint64_t label;        /* for tests to tell kernels apart */
 } mock_kernel;
 
 /* How a kernel ran. */
@@ -49,6 +50,7 @@ typedef struct mock_launch {
     unsigned grid[3], block[3], cluster[3], shmem;
     int priority; /* its own, or else its stream's */
     bool cooperative, dependent, in_graph;
+    uint64_t label; /* its kernel's */
 } mock_launch;
 
 /* The last that ran, so wait for it first. */

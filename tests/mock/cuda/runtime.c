@@ -153,7 +153,8 @@ cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *symbol) {
     while (found->kernel && found->kernel != kernel)
         found++;
     if (!found->kernel)
-        *found = (struct CUfunc_st){kernel, current_context, 48 * 1024 - kernel->static_shmem};
+        *found = (struct CUfunc_st){
+            .kernel = kernel, .context = current_context, .shmem_limit = 48 * 1024 - kernel->static_shmem};
     *function = found;
     return cudaSuccess;
 }

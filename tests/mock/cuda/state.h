@@ -89,6 +89,7 @@ struct CUfunc_st {
     const mock_kernel *kernel;
     CUcontext context;
     int shmem_limit;
+    mock_kernel image; /* a module's copy */
 };
 
 struct CUctx_st {

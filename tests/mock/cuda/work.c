@@ -52,6 +52,7 @@ cudaError_t describe_launch(operation *work, const CUlaunchConfig *config, CUfun
     work->function = function;
     memcpy(work->launch.grid, grid, sizeof grid);
     memcpy(work->launch.block, block, sizeof block);
+    work->launch.label = function->kernel->label;
     work->launch.shmem = config->sharedMemBytes;
     for (unsigned i = 0; i < config->numAttrs; i++)
         set_attribute(work, config->attrs[i].id, &config->attrs[i].value);

@@ -1,0 +1,15 @@
+#include "os/library.h"
+
+#include <stdio.h>
+#include <windows.h>
+
+void *cuk__library_open(const char *name, char *why, size_t why_bytes) {
+    HMODULE library = LoadLibraryA(name);
+    if (!library)
+        snprintf(why, why_bytes, "%s: Windows error %lu", name, GetLastError());
+    return library;
+}
+
+cuk__any_function cuk__library_function(void *library, const char *name) {
+    return (cuk__any_function)GetProcAddress(library, name);
+}

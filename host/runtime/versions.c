@@ -1,0 +1,247 @@
+#include "runtime/versions.h"
+
+#include "base/hash.h"
+#include "base/settings.h"
+#include "runtime/module.h"
+#include "runtime/shape.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SLOT_BITS = 7, SLOTS = 1 << SLOT_BITS };
+_Static_assert(SLOTS >= 2 * CUK__MAX_VERSIONS, "a search must soon meet an empty slot");
+
+/* Values are compared by their bits, so 0.0 is not -0.0, and a NaN is itself. */
+typedef struct key {
+    unsigned register_limit, count;
+    uint64_t values[CUK__MAX_PARAMETERS];
+} key;
+
+typedef struct version {
+    cuk__loaded *kernel;
+    unsigned register_limit;
+    uint64_t values[];
+} version;
+
+/* Read with no lock, and written under CUK__LOCK_COMPILE. Nothing leaves it, since a graph that the caller has captured
+   may hold any version. The context unloads the modules when it ends. */
+typedef struct versions {
+    void *first; /* also in `slots` */
+    unsigned fixed_count;
+    struct {
+        uint8_t position, size;
+    } fixed[CUK__MAX_PARAMETERS];
+    uint64_t closed; /* there will be no more versions */
+    unsigned count;
+    cuk__module *last_module;
+    void *slots[SLOTS];
+} versions;
+
+static inline uint64_t bits_of(const void *argument, unsigned size) {
+    uint8_t one;
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+    /* Sizes that the compiler knows make each copy one instruction. */
+    switch (size) {
+    case sizeof one:
+        return memcpy(&one, argument, sizeof one), one;
+    case sizeof two:
+        return memcpy(&two, argument, sizeof two), two;
+    case sizeof four:
+        return memcpy(&four, argument, sizeof four), four;
+    default:
+        return memcpy(&eight, argument, sizeof eight), eight;
+    }
+}
+
+/* The slot that holds the version, or else the empty one where it belongs. */
+static void **search(versions *all, const key *wanted, const version **found) {
+    uint64_t hash = wanted->register_limit;
+    for (unsigned i = 0; i < wanted->count; i++)
+        hash = cuk__hash(hash, wanted->values[i]);
+    for (size_t slot = (size_t)(hash >> (64 - SLOT_BITS));; slot = (slot + 1) % SLOTS) {
+        const version *v = *found = cuk__load_pointer(&all->slots[slot]);
+        bool same = v && v->register_limit == wanted->register_limit;
+        for (unsigned i = 0; same && i < wanted->count; i++)
+            same = v->values[i] == wanted->values[i];
+        if (same || !v)
+            return &all->slots[slot];
+    }
+}
+
+static bool is_first_time(uint64_t *logged) {
+    return !cuk__load(logged) && cuk__compare_exchange(logged, 0, 1);
+}
+
+static cuk_status create_locked(cuk__loaded *built) {
+    versions *all = calloc(1, sizeof *all);
+    if (!all)
+        return cuk__fail_host_memory("a kernel's versions");
+    for (unsigned i = 0; i < built->owner->count; i++) {
+        if (built->specialization->parameters >> i & 1) {
+            all->fixed[all->fixed_count].position = (uint8_t)i;
+            all->fixed[all->fixed_count++].size = (uint8_t)built->layouts[i].size;
+        }
+    }
+    cuk__store_pointer(&built->versions, all);
+    return CUK_OK;
+}
+
+static cuk_status check_possible(const cuk__loaded *built) {
+    if (!cuk__the_settings.specialize)
+        return cuk__fail(CUK_ERROR_UNSUPPORTED, "CUDAKERNELS_SPECIALIZE is off");
+    if (!cuk__active->specialize)
+        return cuk__fail(CUK_ERROR_UNSUPPORTED, "the %s back end cannot compile at run time", cuk__active->name);
+    if (*built->specialization->obstacle)
+        return cuk__fail(CUK_ERROR_UNSUPPORTED, "%s", built->specialization->obstacle);
+    return CUK_OK;
+}
+
+static cuk_status compile(const cuk__loaded *built, versions *all, const key *wanted, cuk__loaded **kernel) {
+    void *image = NULL;
+    const char *entry = NULL;
+    CUK__TRY(cuk__active->specialize(built, &(cuk__constants){wanted->values, wanted->register_limit}, &image, &entry));
+    cuk_status status = cuk__module_load(image, &all->last_module);
+    free(image);
+    /* A module stays even if this fails. Unloading it would wait for the device, which ends a stream capture. */
+    return status == CUK_OK ? cuk__module_kernel(all->last_module, entry, built, kernel) : status;
+}
+
+static cuk_status add_locked(const cuk__loaded *built, versions *all, const key *wanted, void **slot) {
+    CUK__TRY(check_possible(built));
+    if (all->count == CUK__MAX_VERSIONS)
+        return cuk__fail(CUK_ERROR_UNSUPPORTED,
+                         "it has reached the limit of %d versions, which stay in use. Take a parameter that keeps "
+                         "changing out of its CUK_SPECIALIZE row",
+                         CUK__MAX_VERSIONS);
+    version *made = malloc(sizeof *made + wanted->count * sizeof *made->values);
+    if (!made)
+        return cuk__fail_host_memory("a kernel's version");
+    made->register_limit = wanted->register_limit;
+    memcpy(made->values, wanted->values, wanted->count * sizeof *made->values);
+    uint64_t start = cuk__nanoseconds();
+    cuk_status status = compile(built, all, wanted, &made->kernel);
+    cuk__fetch_add(&built->owner->compile_nanoseconds, cuk__nanoseconds() - start);
+    if (status != CUK_OK) {
+        free(made);
+        return status;
+    }
+    cuk__fetch_add(&built->owner->version_count, 1);
+    if (all->count++ == 0)
+        cuk__store_pointer(&all->first, made);
+    cuk__store_pointer(slot, made);
+    return CUK_OK;
+}
+
+/* Creates the table if `wanted` is null, and else adds a version to it. The first failure closes the table, since the
+   next value would most likely take as long to fail. A thread that wants the version being compiled waits for it, so
+   that one value always runs one code. */
+CUK__COLD static const version *extend(cuk__loaded *built, const key *wanted) {
+    cuk__message callers;
+    cuk__message_save(&callers);
+    cuk__lock(CUK__LOCK_COMPILE);
+    versions *all = built->versions;
+    const version *found = NULL;
+    cuk_status status = all ? CUK_OK : create_locked(built);
+    void **slot = wanted ? search(all, wanted, &found) : NULL;
+    if (slot && !found && !all->closed) {
+        status = add_locked(built, all, wanted, slot);
+        cuk__store(&all->closed, status != CUK_OK);
+        found = *slot;
+    }
+    cuk__unlock(CUK__LOCK_COMPILE);
+    if (status != CUK_OK && is_first_time(&built->owner->logged_no_version))
+        cuk__log("kernel `%s` is not specialized, and runs as built: %s", built->owner->name, cuk__message_text());
+    cuk__message_restore(&callers);
+    return found;
+}
+
+static cuk__loaded *find(cuk__loaded *built, versions *all, const key *wanted) {
+    /* In this order, so that a version added just before the table closed is not missed. */
+    bool closed = cuk__load(&all->closed);
+    const version *found = NULL;
+    search(all, wanted, &found);
+    if (!found && !closed)
+        found = extend(built, wanted);
+    return found ? found->kernel : NULL;
+}
+
+/* Constants unroll loops, and that can take more registers than a large block or a cooperative grid leaves. */
+static inline bool takes_block(const cuk__loaded *kernel, const cuk__shape *shape) {
+    return cuk__volume(shape->block) <= kernel->resources.max_threads && shape->shmem <= kernel->resources.max_shmem;
+}
+
+static bool takes(cuk__loaded *kernel, const cuk__launch *launch) {
+    const cuk__shape *shape = &launch->shape;
+    unsigned resident = 0;
+    return takes_block(kernel, shape) &&
+           (!launch->attributes.cooperative ||
+            (cuk__resident_blocks(kernel, (unsigned)cuk__volume(shape->block), shape->shmem, &resident) == CUK_OK &&
+             cuk__volume(shape->grid) <= (uint64_t)resident * kernel->multiprocessors));
+}
+
+/* Each quarter of a multiprocessor shares 512 registers a lane between its warps, 8 at a time. */
+static unsigned register_limit(const cuk__launch *launch) {
+    unsigned multiprocessors = launch->kernel->multiprocessors;
+    uint64_t blocks = launch->attributes.cooperative ? (cuk__volume(launch->shape.grid) - 1) / multiprocessors + 1 : 1;
+    uint64_t warps = blocks * ((cuk__volume(launch->shape.block) + 31) / 32);
+    unsigned limit = (unsigned)(512 / ((warps + 3) / 4)) / 8 * 8;
+    return limit < 255 ? limit : 255;
+}
+
+static void choose_any(cuk__launch *launch) {
+    cuk__loaded *built = launch->kernel;
+    if (!cuk__load_pointer(&built->versions))
+        extend(built, NULL);
+    versions *all = cuk__load_pointer(&built->versions);
+    if (!all)
+        return;
+    key wanted;
+    wanted.register_limit = 0;
+    wanted.count = all->fixed_count;
+    for (unsigned i = 0; i < wanted.count; i++)
+        wanted.values[i] = bits_of(launch->args[all->fixed[i].position], all->fixed[i].size);
+
+    cuk__loaded *kernel = find(built, all, &wanted);
+    bool fits = kernel && takes(kernel, launch);
+    if (kernel && !fits && kernel->resources.registers > (wanted.register_limit = register_limit(launch))) {
+        kernel = find(built, all, &wanted);
+        fits = kernel && takes(kernel, launch);
+    }
+    if (fits)
+        launch->kernel = kernel;
+    else if (kernel && is_first_time(&built->owner->logged_misfit))
+        cuk__log("kernel `%s` runs as built in launches that its specialized version has no room for. The first had "
+                 "%" PRIu64 " blocks of %" PRIu64 " threads and shmem %u, and the version takes %u registers a thread",
+                 built->owner->name, cuk__volume(launch->shape.grid), cuk__volume(launch->shape.block),
+                 launch->shape.shmem, kernel->resources.registers);
+}
+
+/* Most kernels only ever have one version. The driver leaves little in the cache, so that case touches few lines. */
+void cuk__choose_version(cuk__launch *launch) {
+    const versions *all = cuk__load_pointer(&launch->kernel->versions);
+    const version *first = all ? cuk__load_pointer(&all->first) : NULL;
+    bool same = first && !launch->attributes.cooperative;
+    for (unsigned i = 0; same && i < all->fixed_count; i++)
+        same = first->values[i] == bits_of(launch->args[all->fixed[i].position], all->fixed[i].size);
+    if (same && takes_block(first->kernel, &launch->shape))
+        launch->kernel = first->kernel;
+    else
+        choose_any(launch);
+}
+
+void cuk__log_versions(void) {
+    bool has_heading = false;
+    for (const cuk__kernel *kernel = cuk__kernel_list(); kernel; kernel = kernel->next) {
+        uint64_t count = cuk__load(&kernel->version_count);
+        double milliseconds = (double)cuk__load(&kernel->compile_nanoseconds) / 1e6;
+        if (count && !has_heading)
+            cuk__log("%12s %12s %12s  specialized kernel", "versions", "compile ms", "mean ms");
+        has_heading |= count > 0;
+        if (count)
+            cuk__log("%12" PRIu64 " %12.3f %12.3f  %s", count, milliseconds, milliseconds / (double)count,
+                     kernel->name);
+    }
+}

@@ -1,0 +1,17 @@
+/* The specialized versions of a kernel that has a CUK_SPECIALIZE row. */
+#ifndef CUK_VERSIONS_H
+#define CUK_VERSIONS_H
+
+#include "runtime/kernel.h"
+
+/* Of one kernel in one context. */
+enum { CUK__MAX_VERSIONS = 64 };
+
+/* Replaces the kernel of a valid launch by its version for these arguments, which is compiled if it is new. If there is
+   none that can take the launch, the kernel stays, and the log says why. For a known version this takes no lock. */
+void cuk__choose_version(cuk__launch *launch);
+
+/* Adds the versions compiled so far to the printed profile, if there are any. */
+void cuk__log_versions(void);
+
+#endif

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "seen.h"
+
+#include <string.h>
+
+template <class T> __device__ int64_t bits_of(T value) {
+    int64_t bits = 0;
+    memcpy(&bits, &value, sizeof value);
+    return bits;
+}
+
+// Only the text that versions are made from has this macro.
+template <class... Values> __device__ void report(seen *to, Values... values) {
+    int at = 0;
+    ((to->values[at++] = values), ...);
+#ifdef CUK__SPECIALIZING
+    atomicAdd(&to->specialized, 1);
+#endif
+}

@@ -1,0 +1,30 @@
+/* The commands that compile a source again, made from the build's own so that they have the same options. */
+#ifndef CUK_SPECIALIZE_NVCC_H
+#define CUK_SPECIALIZE_NVCC_H
+
+#include "../common/process.h"
+
+typedef struct compilation {
+    command whole;  /* from nvcc on, without a launcher such as ccache */
+    command common; /* the same, without the files and the architectures */
+    const char *source, *object;
+} compilation;
+
+/* False if `words` are not nvcc compiling one file. The result points into them. */
+bool read_compilation(char *const *words, size_t count, compilation *c);
+void free_compilation(compilation *c);
+
+/* Each of the rest appends what nvcc printed to `output`, and returns whether it succeeded. */
+
+/* Adds a word for each virtual architecture, such as "90a". */
+bool list_architectures(const compilation *c, command *architectures, text *output);
+
+/* As the device's compiler sees the source, with CUK__SPECIALIZING defined. */
+bool preprocess(const compilation *c, const char *architecture, const char *to, text *output);
+
+/* Compiles `folder`/opened.cup to opened.ltoir and opened.ptx beside it. Adds to `link_options` the options that are
+   applied only at the link, and that nvJitLink does not learn from its input. */
+bool compile_to_ir(const compilation *c, const char *architecture, const char *folder, command *link_options,
+                   text *output);
+
+#endif
