@@ -11,7 +11,7 @@ void start_benchmark(const char *title) {
     printf("\n%s, on %s\n", title, device.name);
 }
 
-static double nanoseconds(void) {
+double nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;

@@ -25,6 +25,8 @@ void start_benchmark(const char *title);
 /* Runs each way WARM_UP_ROUNDS + `rounds` times, in turn and in a rotating order, so that drift hits all alike. */
 void measure(way *ways, size_t count, size_t rounds, double units_per_round);
 
+double nanoseconds(void);
+
 const char *verdict(bool met);
 
 /* Exits with a failure unless `right`: the time of a wrong result means nothing. */

@@ -17,6 +17,9 @@ add_example(heat SOURCES heat/heat.c heat/plate.c)
 cudakernels_add_library(solver_kernels TABLE conjugate_gradients/kernels.def SOURCES conjugate_gradients/solver.cu)
 add_example(conjugate_gradients SOURCES conjugate_gradients/main.c LINK solver_kernels)
 
+cudakernels_add_library(denoise_kernels TABLE denoise/kernels.def SOURCES denoise/filter.cu)
+add_example(denoise SOURCES denoise/main.c LINK denoise_kernels)
+
 add_subdirectory(own_table)
 
 if(_CUK_GPU STREQUAL "cuda" AND TARGET CUDA::cublas)

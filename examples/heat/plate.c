@@ -1,7 +1,8 @@
 #include "plate.h"
 
+#include "../bmp.h"
+
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 static bool in_disc(int x, int y, int centre_x, int centre_y, int radius) {
@@ -43,36 +44,13 @@ float plate_largest_difference(const plate *a, const plate *b) {
     return largest;
 }
 
-static void put_little_endian(unsigned char *to, unsigned value) {
-    for (int i = 0; i < 4; i++)
-        to[i] = (unsigned char)(value >> 8 * i);
-}
-
-static unsigned char brightness(float level) {
-    return (unsigned char)(255 * fminf(fmaxf(level, 0), 1));
+/* Heat goes from black through red and yellow to white. */
+static void colour_cell(const void *p, int x, int y, unsigned char rgb[3]) {
+    float level = 3 * (((const plate *)p)->cells[y][x] - COLD) / (HOT - COLD);
+    for (int channel = 0; channel < 3; channel++)
+        rgb[channel] = (unsigned char)(255 * fminf(fmaxf(level - (float)channel, 0), 1));
 }
 
 bool plate_draw(const plate *p, const char *path) {
-    enum { HEADER_BYTES = 54, ROW_BYTES = (3 * WIDTH + 3) / 4 * 4 };
-    unsigned char header[HEADER_BYTES] = {'B', 'M', [10] = HEADER_BYTES, [14] = 40, [26] = 1, [28] = 24};
-    put_little_endian(&header[2], HEADER_BYTES + HEIGHT * ROW_BYTES);
-    put_little_endian(&header[18], WIDTH);
-    put_little_endian(&header[22], HEIGHT);
-
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return false;
-    bool written = fwrite(header, sizeof header, 1, file) == 1;
-    /* BMP has the bottom row first, in blue, green, red. Heat goes from black through red and yellow to white. */
-    for (int y = HEIGHT - 1; y >= 0 && written; y--) {
-        unsigned char row[ROW_BYTES] = {0};
-        for (int x = 0; x < WIDTH; x++) {
-            float level = 3 * (p->cells[y][x] - COLD) / (HOT - COLD);
-            row[3 * x] = brightness(level - 2);
-            row[3 * x + 1] = brightness(level - 1);
-            row[3 * x + 2] = brightness(level);
-        }
-        written = fwrite(row, sizeof row, 1, file) == 1;
-    }
-    return fclose(file) == 0 && written;
+    return write_bmp(path, WIDTH, HEIGHT, colour_cell, p);
 }

@@ -23,6 +23,8 @@ add_example_test(minimal COMMAND minimal PRINTS "^12 24 36 48[\r\n]+$" LABELS sa
 add_example_test(own_table COMMAND own_table PRINTS "^0 -3 -3\\.5 -3 0 5 10[\r\n]+$" LABELS sanitize)
 add_example_test(conjugate_gradients COMMAND conjugate_gradients 12 LABELS sanitize)
 add_example_test(conjugate_gradients_1 COMMAND conjugate_gradients 1)
+add_example_test(denoise COMMAND denoise denoise.bmp 1 PRINTS "33\\.0% of the picture was wrong, and [0-9]\\.[0-9]% is"
+                 LABELS sanitize)
 if(TARGET with_cublas)
   add_example_test(with_cublas COMMAND with_cublas BACKENDS cuda)
 endif()
