@@ -9,6 +9,7 @@
 
 #include <cuk_cpu/values.hpp>
 
+#include <cuk_cpu/print.hpp>
 #include <cuk_cpu/qualifiers.hpp>
 #include <cuk_cpu/shared.hpp>
 #include <cuk_cpu/threads.hpp>

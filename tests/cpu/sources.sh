@@ -110,6 +110,44 @@ END
     done
 }
 
+lockstep() {
+    cp "$SOURCE_DIR"/tests/cpu/lockstep/*.cu .
+    echo 'CUK_KERNEL(relying, unrolled, (int *out))' >lockstep.def
+    project <<<'cudakernels_add_library(table TABLE lockstep.def SOURCES relying.cu correct.cu)'
+    passes configure
+    passes build
+    says 'lockstep.* reads `last\[tid \+ 16\]`.* __syncwarp'
+    [[ $(grep -o '[a-z]*\.cu:[0-9]*: warning: .*lockstep' "$log" | cut -d: -f1,2) == \
+        "$(grep -Hn '// warned' relying.cu | cut -d: -f1,2)" ]] || fail 'the warnings are not at the marked lines'
+}
+
+# like_gpu has the usual fallbacks. These are the cases in which the build cannot see all that nvcc would.
+fallbacks() {
+    local body='__shared__ int last; last = 7; *out = __popc(last);'
+    printf '\xef\xbb\xbf#pragma once\r\n#ifndef __CUDACC__\r\n#define __popc(x) \\\r\n  0\r\n#endif' >'saved on windows.h'
+    one_kernel absent $'#include "saved on windows.h"\n#ifdef __CUDACC__\n#include <only/for/nvcc.h>\n#endif' "$body"
+    printf '#ifndef __CUDACC__\n#define %s\n#endif\n' __shared__ >harmful.h
+    printf '#ifndef __CUDACC__\n#define %s\n#endif\n' __host__ >harmless.h
+    one_kernel harmful $'#line 50 "generator.py"\n#include "harmful.h"' "$body"
+    one_kernel harmless $'#line 50 "generator.py"\n#include "harmless.h"' "$body"
+    caller absent absent
+    project <<'END'
+foreach(stem IN ITEMS absent harmful harmless)
+  cudakernels_add_library(${stem} TABLE ${stem}.def SOURCES ${stem}.cu)
+endforeach()
+add_executable(app absent.c)
+target_link_libraries(app PRIVATE absent)
+END
+    passes configure
+    passes build app harmless
+    prints 3 build/app
+    echo '#define __popc(x) 9' >'saved on windows.h'
+    passes build app
+    prints 9 build/app
+    fails build harmful
+    says 'harmful.h:2: error: this fallback .* `__shared__`.* `#ifndef __shared__`'
+}
+
 # The runtime is built here too, since it and its tables must agree.
 portable_fibers() {
     passes cmake -S "$SOURCE_DIR" -B build -DCUDAKERNELS_CUDA=OFF -DCMAKE_BUILD_TYPE=None \

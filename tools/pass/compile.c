@@ -2,6 +2,7 @@
 
 #include "../common/process.h"
 #include "advice.h"
+#include "fallbacks.h"
 #include "map.h"
 #include "pass.h"
 
@@ -14,6 +15,7 @@ typedef struct job {
     const char *source, *object;
     const char *dependencies; /* a file for us to write, or null */
     command preprocess, compile, toolkits;
+    command dependency_options;
     text preprocessed; /* its path */
 } job;
 
@@ -68,7 +70,9 @@ static void sort_words(job *j, char **words, size_t count) {
         if (!strncmp(word, "--dependencies=", strlen("--dependencies="))) {
             j->dependencies = strchr(word, '=') + 1;
         } else if (for_preprocessor) {
-            if (!is_option(j, word, "I") || !defer_toolkit(j, value, strlen(value)))
+            if (is_option(j, word, "M") || is_option(j, word, "showIncludes") || is_option(j, word, "clang:-M"))
+                add_words(&j->dependency_options, words + i, taken);
+            else if (!is_option(j, word, "I") || !defer_toolkit(j, value, strlen(value)))
                 add_words(&j->preprocess, words + i, taken);
         } else if (j->is_microsoft ? is_option(j, word, "Fo") : taken == 2) {
             j->object = value + j->is_microsoft;
@@ -82,8 +86,10 @@ static void sort_words(job *j, char **words, size_t count) {
 }
 
 /* A source may blank a CUDA keyword for host compilers, which redefines our macro: that is no cause for a warning. */
-static void finish_preprocess_command(job *j) {
-    command *c = &j->preprocess;
+static void write_preprocess_command(const job *j, const command *options, const char *source, const char *output,
+                                     command *c) {
+    add_words(c, j->preprocess.words, j->preprocess.count);
+    add_words(c, options->words, options->count);
     add_words(c, j->toolkits.words, j->toolkits.count);
     add_word(c, "-DCUK__SOURCE_PASS");
     add_word(c, j->is_clang ? "-Wno-macro-redefined" : j->is_microsoft ? "-wd4005" : "-w");
@@ -91,17 +97,17 @@ static void finish_preprocess_command(job *j) {
         add_word(c, "-Qunused-arguments");
     if (j->is_microsoft) {
         add_word(c, "-P");
-        add_word(c, "-Fi%s", j->preprocessed.bytes);
+        add_word(c, "-Fi%s", output);
     } else {
         add_word(c, "-E");
         add_word(c, "-o");
-        add_word(c, "%s", j->preprocessed.bytes);
+        add_word(c, "%s", output);
     }
     if (j->is_clang || !j->is_microsoft)
         add_word(c, j->is_microsoft ? "-clang:-dD" : "-dD");
     if (j->is_clang && j->is_microsoft)
         add_word(c, "--");
-    add_word(c, "%s", j->source);
+    add_word(c, "%s", source);
 }
 
 /* These warnings would be new, since a compiler keeps quiet about macros, and reads "fall through" in a comment. */
@@ -167,12 +173,37 @@ static bool write_dependencies(const job *j, const token_list *tokens) {
     return done;
 }
 
+/* For remove_fallbacks. */
+static bool preprocess_again(const void *context, const text *source, bool as_nvcc, text *output) {
+    static char *const for_nvcc[] = {"-D__CUDACC__", "-D__NVCC__"};
+    const job *j = context;
+    text from = {0}, to = {0}, printed = {0};
+    command options = {0}, c = {0};
+    text_printf(&from, "%s.flat.cpp", j->object);
+    text_printf(&to, "%s.again.ii", j->object);
+    add_word(&options, "-w");
+    add_words(&options, for_nvcc, as_nvcc ? COUNT_OF(for_nvcc) : 0);
+    write_preprocess_command(j, &options, source ? from.bytes : j->source, to.bytes, &c);
+    const bool done =
+        (!source || write_file(from.bytes, source)) && run_command(&c, &printed) == 0 && read_file(to.bytes, output);
+    remove(from.bytes);
+    remove(to.bytes);
+    free_command(&options);
+    free_command(&c);
+    free(from.bytes);
+    free(to.bytes);
+    free(printed.bytes);
+    return done;
+}
+
 static int rewrite_and_compile(const job *j) {
     text input = {0}, output = {0}, messages = {0};
     int status = EXIT_FAILURE;
     if (read_file(j->preprocessed.bytes, &input)) {
         token_list tokens = read_tokens(input.bytes, input.length, j->source);
-        const bool passed = run_pass(&input, &tokens, &output, &messages);
+        const preprocessor again = {preprocess_again, j, j->is_clang || !j->is_microsoft};
+        const bool passed =
+            remove_fallbacks(&again, &input, &tokens, &messages) && run_pass(&input, &tokens, &output, &messages);
         fputs(messages.length ? messages.bytes : "", stderr);
         if (passed && write_file(j->preprocessed.bytes, &output) &&
             (!j->dependencies || write_dependencies(j, &tokens)))
@@ -196,9 +227,11 @@ int compile(const char *compiler, const char *system_flag, char **words, size_t 
     if (j.object) {
         /* Ninja hides the name that cl.exe prints only if it ends in .cpp. */
         text_printf(&j.preprocessed, "%s.%s", j.object, j.is_microsoft ? "ii.cpp" : "ii");
-        finish_preprocess_command(&j);
+        command first = {0};
+        write_preprocess_command(&j, &j.dependency_options, j.source, j.preprocessed.bytes, &first);
         finish_compile_command(&j);
-        status = run_compiler(&j, &j.preprocess, NULL);
+        status = run_compiler(&j, &first, NULL);
+        free_command(&first);
         status = status ? status : rewrite_and_compile(&j);
         if (!status)
             remove(j.preprocessed.bytes);
@@ -208,6 +241,7 @@ int compile(const char *compiler, const char *system_flag, char **words, size_t 
     free_command(&j.preprocess);
     free_command(&j.compile);
     free_command(&j.toolkits);
+    free_command(&j.dependency_options);
     free(j.preprocessed.bytes);
     return status;
 }

@@ -1,7 +1,9 @@
 #include "pass.h"
 
+#include "device_code.h"
 #include "directives.h"
 #include "launches.h"
+#include "lockstep.h"
 #include "shared.h"
 
 #include <stdlib.h>
@@ -121,6 +123,9 @@ static void rewrite_uses_of_kernels(pass *p) {
 
 bool run_pass(const text *input, const token_list *tokens, text *output, text *messages) {
     pass p = {.edits = start_edits(tokens, messages)};
+    warn_of_lockstep(tokens, messages);
+    erase_restrict(&p.edits);
+    redirect_printf(&p.edits);
     read_declarations(&p);
     rewrite_uses_of_kernels(&p);
     finish_bounds(&p.bounds, &p.edits);

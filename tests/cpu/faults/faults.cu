@@ -133,3 +133,7 @@ __global__ void count_cores([[maybe_unused]] unsigned *arrived, [[maybe_unused]]
     cores[blockIdx.x] = CPU_COUNT(&allowed);
 #endif
 }
+
+__global__ void print_text(size_t address) {
+    printf("the text is %s.\n", reinterpret_cast<const char *>(address));
+}

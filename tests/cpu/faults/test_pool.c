@@ -168,6 +168,25 @@ static void check_mode_leaves_the_program_its_own_faults(void **state) {
     assert_int_equal(status_of_child(fault_beside_a_checked_kernel), 0);
 }
 
+static void *try_to_lock_stdout(void *is_free) {
+    *(bool *)is_free = ftrylockfile(stdout) == 0;
+    if (*(bool *)is_free)
+        funlockfile(stdout);
+    return NULL;
+}
+
+static void a_fault_in_printf_leaves_stdout_unlocked(void **state) {
+    (void)state;
+    cuk_set_check(true);
+    assert_fails(launch_print_text(SHAPE(1, 1), 0x40), CUK_ERROR_KERNEL_FAULT, "`print_text`", "illegal address 0x40");
+    cuk_set_check(false);
+    pthread_t thread;
+    bool is_free = false;
+    assert_int_equal(pthread_create(&thread, NULL, try_to_lock_stdout, &is_free), 0);
+    pthread_join(thread, NULL);
+    assert_true(is_free);
+}
+
 int main(void) {
     start_backend_or_skip();
     const struct CMUnitTest pool[] = {
@@ -178,6 +197,7 @@ int main(void) {
         cmocka_unit_test(a_forked_child_starts_workers_of_its_own),
         cmocka_unit_test(want_of_stacks_is_an_error),
         cmocka_unit_test(check_mode_leaves_the_program_its_own_faults),
+        cmocka_unit_test(a_fault_in_printf_leaves_stdout_unlocked),
     };
     return cmocka_run_group_tests(pool, NULL, NULL);
 }

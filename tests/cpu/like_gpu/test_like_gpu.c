@@ -4,6 +4,7 @@
 #include <fixtures.h>
 #include <like_gpu_kernels.h>
 
+#include <math.h>
 #include <string.h>
 
 static unsigned *scrambled(unsigned count) {
@@ -104,6 +105,15 @@ static void arguments_may_lie_at_any_address(void **state) {
     }
 }
 
+static void fallbacks_for_host_compilers_do_not_reach_kernels(void **state) {
+    (void)state;
+    static const unsigned expected[] = {1024, true, 16, 10, 5, 77, 27};
+    unsigned *out = shared_array(1, sizeof expected);
+    run(launch_ignore_fallbacks(SHAPE(1, 64), NAN, out));
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_int_equal(out[i], expected[i]);
+}
+
 static void syncwarp_is_the_remedy_for_lockstep(void **state) {
     (void)state;
     unsigned *in = scrambled(64), *out = shared_array(1, sizeof *out), sum = 0;
@@ -149,6 +159,7 @@ int main(void) {
         kernel_test(resident_blocks_run_at_once_even_after_quick_launches),
         kernel_test(restricted_pointers_see_other_threads_after_a_barrier),
         kernel_test(arguments_may_lie_at_any_address),
+        kernel_test(fallbacks_for_host_compilers_do_not_reach_kernels),
         kernel_test(syncwarp_is_the_remedy_for_lockstep),
         kernel_test(a_test_of_the_count_is_the_remedy_for_a_long_shift),
         kernel_test(variables_and_braces_fix_the_order_of_evaluation),

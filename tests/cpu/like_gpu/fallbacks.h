@@ -1,0 +1,52 @@
+// What projects write so that a host's compiler can read their headers. Kernels must not get any of it.
+#pragma once
+
+#ifdef __CUDACC__
+#define ON_GPU 1
+#else
+#define ON_GPU 0
+#endif
+
+#ifndef __CUDACC__
+#define __host__
+#define __device__
+#define __global__
+#undef __shared__
+#define __shared__
+#define __align__(bytes)
+#define __syncthreads() \
+    do {                \
+    } while (0)
+
+inline float fmaxf(float a, float b) {
+    return a > b ? a : b;
+}
+inline int min(int a, int b) {
+    return a < b ? a : b;
+}
+template <class T> T __shfl_xor_sync(unsigned, T value, int) {
+    return value;
+}
+#endif
+
+#if !ON_GPU
+#define __popc(bits) 0
+static inline __device__ unsigned atomicAdd(unsigned *, unsigned) {
+    return 0;
+}
+#endif
+
+// These are the project's own, and must stay: an overload for its type, and a macro that both compilers get.
+struct money {
+    int cents;
+};
+#ifdef __CUDACC__
+inline __device__ money min(money a, money b) {
+    return {min(a.cents, b.cents)};
+}
+#else
+inline money min(money a, money b) {
+    return a.cents < b.cents ? a : b;
+}
+#endif
+#define __clz(bits) 77

@@ -1,0 +1,95 @@
+// These look like code that relies on a warp in lockstep, and do not. The build must not warn.
+#include <cooperative_groups.h>
+
+__device__ void with_syncwarp(volatile int *sums, int t) {
+    sums[t] += sums[t + 32];
+    __syncwarp();
+    if (t < 16)
+        sums[t] += sums[t + 16];
+    __syncwarp();
+    if (t < 8)
+        sums[t] += sums[t + 8];
+}
+
+__device__ void meet() {
+    __syncthreads();
+}
+
+__device__ void with_groups_and_helpers(volatile int *sums, cooperative_groups::thread_block_tile<32> tile) {
+    const unsigned t = tile.thread_rank();
+    for (unsigned step = 1; step < 32; step <<= 1) {
+        const int earlier = t >= step ? sums[t - step] : 0;
+        tile.sync();
+        sums[t] += earlier;
+        meet();
+    }
+}
+
+__global__ void own_elements(int *out) {
+    __shared__ volatile int pairs[64], columns[4 * 256];
+    const int t = threadIdx.x;
+    pairs[2 * t] = 1;
+    out[t] = pairs[2 * t + 1];
+    columns[t] = 1;
+    columns[t] += columns[t + blockDim.x] + columns[t + 512];
+    for (int row = 1; row < 4; row++)
+        columns[t] += columns[row * 256 + t];
+}
+
+__device__ void one_thread(volatile int *sums, int t, int *out) {
+    if (t == 0) {
+        sums[t] += sums[t + 1];
+        sums[t] += sums[t + 2];
+        for (int i = 1; i < 32; i++)
+            sums[i] += sums[i - 1];
+        *out = sums[0];
+    }
+}
+
+__global__ void one_thread_stays(volatile int *sums) {
+    const int t = threadIdx.x;
+    if (t != 0)
+        return;
+    sums[t] += sums[t + 1];
+    sums[t] += sums[t + 2];
+}
+
+__device__ void beyond_the_writers(volatile int *sums, int t, int count) {
+    if (t < 8) {
+        sums[t] += sums[t + 8];
+        sums[t] += sums[t + 16];
+    }
+    __syncwarp();
+    if (t < 32)
+        for (int offset = 32; offset < count; offset += 32)
+            sums[t] += sums[t + offset];
+}
+
+__device__ int either_branch(volatile int *values, int t, bool writes) {
+    if (writes)
+        values[t] = t;
+    else
+        return values[t + 1];
+    return 0;
+}
+
+__global__ void between_blocks(volatile int *ready, volatile int *results) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    results[i] = i;
+    __threadfence();
+    ready[i] = 1;
+    while (!ready[i - blockDim.x]) {
+    }
+    results[i] += results[i - blockDim.x];
+}
+
+__global__ void local_array(int *out) {
+    volatile int local[34];
+    local[threadIdx.x] = 1;
+    *out = local[threadIdx.x + 1];
+}
+
+void on_the_host(volatile int *values, int i) {
+    values[i] = 1;
+    values[i] += values[i + 1];
+}

@@ -1,0 +1,394 @@
+#include "lockstep.h"
+
+#include "device_code.h"
+#include "subscripts.h"
+#include "syntax.h"
+
+#include <stdlib.h>
+
+enum { WARP = 32, MOST_ACCESSES = 12, DEEPEST = 24 };
+
+/* What the conditions around a statement say about the threads that run it. A condition is known by a serial number. */
+typedef struct guard {
+    long long lanes;            /* at most so many neighbors */
+    unsigned picked;            /* one that picks single threads, such as `t % 4 == 0`; else 0 */
+    unsigned bounded;           /* one such as `t < n`; else 0 */
+    bool in_loop, in_tree_loop; /* the second halves or doubles something */
+    unsigned depth;
+} guard;
+
+typedef struct access {
+    const token *array, *subscript; /* the second is the last opening bracket */
+    sum index;
+    guard guard;
+    bool is_write, is_volatile;
+} access;
+
+/* The latest accesses since the threads last met. */
+typedef struct history {
+    access latest[MOST_ACCESSES];
+    unsigned count, meetings;
+} history;
+
+typedef struct checker {
+    number_map variables, meeting_functions;
+    const token **globals; /* where their declarations start */
+    size_t global_count;
+    history history;
+    unsigned conditions;
+    bool has_warned; /* of this function */
+    text *messages;
+} checker;
+
+static size_t *facts_of(checker *c, const token *name) {
+    return name_place(&c->variables, name->start, name->length);
+}
+
+static size_t known(const checker *c, const token *name) {
+    return name_find(&c->variables, name->start, name->length);
+}
+
+static const token *next_of(const token *t, const token *end, const char *spellings) {
+    while (t < end && !token_in(t, spellings))
+        t = token_after(t);
+    return t < end ? t : end;
+}
+
+/* Whether the element that `read` reads is one that `write` writes in another thread of the same warp. If the read
+   comes first, only an earlier thread matters, because the CPU runs that thread's write before this thread's read. */
+static bool crosses_lanes(const access *write, const access *read, bool read_is_first) {
+    if (!(write->index.varies & BY_LANE) ||
+        !same_tokens(write->array + 1, write->subscript, read->array + 1, read->subscript))
+        return false;
+    const guard *g = &write->guard;
+    const bool is_volatile = write->is_volatile || read->is_volatile;
+    if (g->picked && (!is_volatile || read_is_first || g->picked == read->guard.picked))
+        return false;
+    const sum added = sum_without(&read->index, &write->index), lost = sum_without(&write->index, &read->index);
+    if (!added.count && !lost.count) {
+        const long long distance = added.constant;
+        if (distance > 0)
+            return !read_is_first && distance < g->lanes;
+        return distance < 0 && -distance < g->lanes && (!read_is_first || -distance < WARP / 2) &&
+               (is_volatile || !read->guard.picked);
+    }
+
+    /* A multiple, or the block's size, leads to another row of the same thread's. */
+    for (unsigned i = 0; i < added.count; i++)
+        if (has_any(added.terms[i].first, added.terms[i].end, "* blockDim warpSize"))
+            return false;
+    const bool is_step = !lost.count && added.count == 1 && !added.constant;
+    if (read_is_first)
+        return is_step && added.terms[0].is_negative && g->in_tree_loop;
+    if (g->bounded && g->bounded == read->guard.bounded)
+        return false;
+    if (is_step && g->in_tree_loop && read->guard.in_tree_loop)
+        return true;
+    /* The first thread's element is written before any other thread runs. A picked thread may be reading its own. */
+    const bool is_first = !added.count && !added.constant, is_far = !lost.count && llabs(added.constant) >= WARP;
+    const bool may_be_own = read->guard.picked && !(read->index.varies & BY_THREAD) && !read->guard.in_loop;
+    return is_volatile && !is_first && !is_far && !may_be_own;
+}
+
+static void warn(checker *c, const access *write, const access *read) {
+    text element = {0};
+    spell_tokens(&element, read->array, read->array + 1);
+    spell_tokens(&element, next_of(read->array, read->subscript, "["), token_after(read->subscript));
+    report(
+        c->messages, read->array, "warning",
+        "this code relies on a warp running in lockstep, and can give wrong values on the CPU back end: a thread "
+        "reads `%s`, which another writes at line %u, with no barrier in between. Put __syncwarp() between the reads "
+        "and the writes, or __syncthreads() if they are in different warps",
+        element.bytes, write->array->line);
+    free(element.bytes);
+    c->has_warned = true;
+}
+
+static bool same_element(const access *a, const access *b) {
+    return same_tokens(a->subscript, a->subscript->partner, b->subscript, b->subscript->partner);
+}
+
+static void meet(checker *c) {
+    c->history = (history){.meetings = c->history.meetings + 1};
+}
+
+static void remember(history *h, const access *a) {
+    h->latest[h->count++ % MOST_ACCESSES] = *a;
+}
+
+static void take_access(checker *c, const access *now) {
+    const access *all = c->history.latest,
+                 *end = all + (c->history.count < MOST_ACCESSES ? c->history.count : MOST_ACCESSES);
+    const access *conflict = NULL;
+    bool is_own = false;
+    for (const access *earlier = all; earlier < end; earlier++) {
+        if (!earlier->array || earlier->is_write == now->is_write || !tokens_equal(earlier->array, now->array))
+            continue;
+        is_own |= earlier->is_write && same_element(earlier, now);
+        if (now->is_write ? crosses_lanes(now, earlier, true) : crosses_lanes(earlier, now, false))
+            conflict = earlier;
+    }
+    if (conflict && !is_own && !c->has_warned)
+        warn(c, now->is_write ? now : conflict, now->is_write ? conflict : now);
+    remember(&c->history, now);
+}
+
+/* `name[i]`, `name[i][j]` or `((volatile T *)name)[i]`. */
+static bool read_access(const checker *c, const token *name, guard g, access *a) {
+    const size_t facts = known(c, name);
+    const token *t = name + 1;
+    if (!(facts & (IN_SHARED | IS_VOLATILE)) || token_in(name - 1, ". -> &") || is_name(name - 1))
+        return false;
+    *a = (access){.array = name, .guard = g, .is_volatile = facts & IS_VOLATILE};
+    if (token_is(t, ")") && t->partner && opens(t + 1, "[") && has_any(t->partner, t, "volatile")) {
+        a->is_volatile = true;
+        t++;
+    }
+    for (; opens(t, "["); t = token_after(t))
+        a->subscript = t;
+    if (!a->subscript)
+        return false;
+    a->index = read_sum(&c->variables, a->subscript + 1, a->subscript->partner);
+    a->index.varies |= facts & (BY_THREAD | BY_LANE);
+    if (has_lane(&c->variables, name + 1, a->subscript))
+        a->index.varies = BY_THREAD; /* each thread has a row of its own */
+    while (token_is(t, ".") && t[1].kind)
+        t += 2;
+    a->is_write = token_in(t, "= += -= *= /= |= &= ^= ++ --");
+    return true;
+}
+
+static bool holds(const token *t, const char *part) {
+    for (size_t at = 0; at + strlen(part) <= t->length; at++)
+        if (!memcmp(t->start + at, part, strlen(part)))
+            return true;
+    return false;
+}
+
+/* Atomics and __threadfence count, because they belong to protocols that need no lockstep. */
+static bool is_meeting(const checker *c, const token *t) {
+    if (t->kind != TOKEN_WORD || !token_in(t + 1, "( <"))
+        return token_in(t, "asm __asm__");
+    return holds(t, "sync") || holds(t, "barrier") || holds(t, "shfl") || token_begins(t, "atomic") ||
+           token_in(t, "__threadfence __threadfence_system __nanosleep wait") ||
+           (token_in(t - 1, ". ::") && token_in(t, "any all ballot reduce inclusive_scan exclusive_scan")) ||
+           name_find(&c->meeting_functions, t->start, t->length);
+}
+
+/* An access whose subscript has this variable says nothing about later ones, once the variable has changed. */
+static void forget_accesses_by(checker *c, const token *name) {
+    for (access *a = c->history.latest; a < c->history.latest + MOST_ACCESSES; a++)
+        for (const token *t = a->array; a->array && t < a->subscript->partner; t++)
+            if (tokens_equal(t, name))
+                a->array = NULL;
+}
+
+static void declare(checker *c, const token *first, const token *end) {
+    const token *type_end = next_of(first, end, "= [ ,");
+    const size_t kind = (has_any(first, type_end, "__shared__") ? IN_SHARED : 0) |
+                        (has_any(first, type_end, "volatile") || known(c, first) & IS_VOLATILE ? IS_VOLATILE : 0);
+    for (const token *t = first, *next; t < end; t = next + 1) {
+        next = next_of(t, end, ",");
+        const token *name = next_of(t, next, "= [") - 1, *value = next_of(t, next, "=") + 1;
+        if (name < t || !is_name(name))
+            continue;
+        const bool is_pointer =
+            has_any(t, name, "* auto") || token_is(first, "typedef") || known(c, first) & IS_VOLATILE;
+        size_t facts = kind & IN_SHARED || is_pointer ? kind : 0;
+        if (value < next) {
+            /* Past a cast, or into &array[i]. */
+            if (is_pointer && has_any(value, next, "volatile"))
+                facts |= IS_VOLATILE;
+            if (opens(value, "(") && token_after(value) < next && (is_name(token_after(value)) || is_pointer))
+                value = token_after(value);
+            if (token_is(value, "&") && opens(value + 2, "["))
+                facts |= read_sum(&c->variables, value + 3, value[2].partner).varies;
+            else
+                facts |= read_sum(&c->variables, value, next).varies;
+        }
+        forget_accesses_by(c, name);
+        *facts_of(c, name) = facts;
+    }
+}
+
+static bool is_declaration(const token *t, const token *end) {
+    const token *stop = next_of(t, end, "= [ , ( . -> += -= *= /=");
+    return t->kind == TOKEN_WORD && !token_is(t, "return") && stop - t >= 2 && is_name(stop - 1) &&
+           (stop == end || token_in(stop, "= [ ,")) && (stop[-2].kind == TOKEN_WORD || token_in(stop - 2, "* & >"));
+}
+
+/* The reads of an expression come before its writes. */
+static void follow_expression(checker *c, const token *first, const token *end, guard g) {
+    for (int writes = 0; writes < 2; writes++) {
+        for (const token *t = first; t < end; t++) {
+            access a;
+            if (is_meeting(c, t))
+                meet(c);
+            else if (t->kind == TOKEN_WORD && read_access(c, t, g, &a) && a.is_write == writes)
+                take_access(c, &a);
+        }
+    }
+    if (is_declaration(first, end)) {
+        declare(c, first, end);
+    } else if (first + 1 < end && is_name(first) && token_in(first + 1, "= += -= ^= ++ --")) {
+        forget_accesses_by(c, first);
+        if (token_is(first + 1, "=") && !(known(c, first) & (IN_SHARED | IS_VOLATILE)))
+            *facts_of(c, first) = read_sum(&c->variables, first + 2, end).varies;
+    }
+}
+
+/* The guard of what runs if the condition in these parentheses is `outcome`. */
+static guard narrow(checker *c, guard g, const token *open, bool outcome) {
+    for (const token *t = open + 1, *end; t < open->partner; t = end + 1) {
+        end = next_of(t, open->partner, "&& ||");
+        if (opens(t, "(") && token_after(t) == end) {
+            g = narrow(c, g, t, outcome);
+            continue;
+        }
+        const token *relation = next_of(t, end, "< <= > >= == !=");
+        if (!(read_sum(&c->variables, t, end).varies & BY_THREAD) &&
+            !(read_sum(&c->variables, t, relation).varies & BY_THREAD))
+            continue;
+        if (!token_in(relation, "< <= > >=") || relation == end) {
+            g.picked = ++c->conditions;
+        } else if (token_in(relation, "< <=") == outcome) {
+            const sum bound = read_sum(&c->variables, relation + 1, end);
+            const long long lanes = bound.constant + token_in(relation, "<= >");
+            if (!bound.count)
+                g.lanes = lanes < g.lanes ? lanes : g.lanes;
+            else if (!token_is(relation + 1, "warpSize"))
+                g.bounded = ++c->conditions;
+        }
+    }
+    return g;
+}
+
+static const token *follow_statement(checker *c, const token *t, const token *end, guard *g);
+
+static const token *follow_if(checker *c, const token *open, const token *end, guard *g) {
+    follow_expression(c, open + 1, open->partner, *g);
+    const history before = c->history;
+    guard inner = narrow(c, *g, open, true);
+    const token *next = follow_statement(c, open->partner + 1, end, &inner);
+    const token *last = next - 2 - token_is(next - 1, "}");
+    if (token_in(last, "return continue")) {
+        c->history = before;
+        *g = narrow(c, *g, open, false);
+    }
+    if (next >= end || !token_is(next, "else"))
+        return next;
+
+    /* Neither branch follows the other. If either has a barrier, what came before is forgotten. */
+    const history after_first = c->history;
+    c->history = before;
+    inner = narrow(c, *g, open, false);
+    next = follow_statement(c, next + 1, end, &inner);
+    if (c->history.meetings == before.meetings)
+        c->history = after_first;
+    return next;
+}
+
+static bool halves_or_doubles(const token *first, const token *end, const char *other_signs) {
+    for (const token *t = first; t < end; t++)
+        if (token_in(t, "<<= /= *=") || token_in(t, other_signs) || (token_is(t, ">") && token_in(t + 1, "> >=")))
+            return true;
+    return false;
+}
+
+/* A tree's next level reads what this one wrote, so such a loop is followed twice. */
+static const token *follow_loop(checker *c, const token *open, const token *end, guard g) {
+    const token *start_end = next_of(open + 1, open->partner, ";"), *body = open->partner + 1;
+    const bool is_for = start_end < open->partner;
+    if (is_for)
+        follow_expression(c, open + 1, start_end, g);
+    else if (token_is(body, ";") || (opens(body, "{") && body->partner == body + 1))
+        meet(c); /* it waits for another thread */
+    g.in_loop = true;
+    g.in_tree_loop = is_for ? halves_or_doubles(next_of(start_end + 1, open->partner, ";"), open->partner, "/ * <<")
+                            : halves_or_doubles(open, token_after(body), "");
+    guard inner = g;
+    const token *next = follow_statement(c, body, end, &inner);
+    if (g.in_tree_loop && g.depth < DEEPEST / 2)
+        follow_statement(c, body, end, &g);
+    return next;
+}
+
+/* Returns the token after the statement. An early return changes `g`, for the statements that follow it. */
+static const token *follow_statement(checker *c, const token *t, const token *end, guard *g) {
+    while (t < end && (t->kind == TOKEN_DIRECTIVE || token_is(t, "do")))
+        t++;
+    if (t >= end || g->depth > DEEPEST)
+        return end;
+    guard inner = *g;
+    inner.depth++;
+    if (opens(t, "{")) {
+        for (const token *next = t + 1; next < t->partner;)
+            next = follow_statement(c, next, t->partner, &inner);
+        return token_after(t);
+    }
+    const token *open = t + 1 + token_is(t + 1, "constexpr");
+    if (token_is(t, "if") && opens(open, "(")) {
+        const token *next = follow_if(c, open, end, &inner);
+        *g = inner;
+        g->depth--;
+        return next;
+    }
+    if (token_in(t, "for while") && opens(open, "("))
+        return follow_loop(c, open, end, inner);
+    if (token_is(t, "switch") && opens(open, "(")) {
+        meet(c);
+        return token_after(token_after(open));
+    }
+    const token *stop = next_of(t, end, ";");
+    follow_expression(c, t, stop, *g);
+    return stop < end ? stop + 1 : end;
+}
+
+/* A __device__ function's integer parameter may be the thread's index. */
+static void declare_parameters(checker *c, const device_function *f) {
+    const token *end = f->parameters->partner;
+    for (const token *t = f->parameters + 1, *next; t < end; t = next + 1) {
+        next = next_of(t, end, ",");
+        if (next - t < 2 || !is_name(next - 1))
+            continue;
+        declare(c, t, next);
+        if (!token_is(f->keyword, "__global__") && !has_any(t, next, "* float double"))
+            *facts_of(c, next - 1) |= BY_LANE;
+    }
+}
+
+/* What the functions after them inherit: shared arrays and volatile types. */
+static void find_globals(checker *c, const token *first, const token *end) {
+    for (const token *t = first; t < end; t++) {
+        if (token_is(t, "__shared__") || (token_is(t, "typedef") && token_is(t + 1, "volatile"))) {
+            c->globals = grow(c->globals, c->global_count, sizeof(const token *));
+            c->globals[c->global_count++] = t - token_is(t - 1, "volatile");
+        }
+    }
+}
+
+static void follow_function(checker *c, const device_function *f) {
+    c->history = (history){0};
+    c->has_warned = false;
+    for (size_t i = 0; i < c->global_count; i++)
+        declare(c, c->globals[i], next_of(c->globals[i], f->keyword, ";"));
+    declare_parameters(c, f);
+    follow_statement(c, f->body, f->end, &(guard){.lanes = WARP});
+    free(c->variables.entries);
+    c->variables = (number_map){0};
+    for (const token *t = f->body; t < f->end; t++)
+        if (is_meeting(c, t))
+            *name_place(&c->meeting_functions, f->parameters[-1].start, f->parameters[-1].length) = true;
+}
+
+void warn_of_lockstep(const token_list *tokens, text *messages) {
+    checker c = {.messages = messages};
+    const token *previous_end = tokens->first;
+    for (device_function f = {.end = tokens->first}; next_device_function(&f); previous_end = f.end) {
+        find_globals(&c, previous_end, f.keyword);
+        if (f.body)
+            follow_function(&c, &f);
+    }
+    free(c.globals);
+    free(c.meeting_functions.entries);
+}
