@@ -54,8 +54,8 @@ __global__ void store_through(unsigned *const *pointers) {
 
 __device__ unsigned descend(unsigned depth) {
     volatile unsigned frame[64];
-    frame[0] = depth;
-    return depth ? descend(depth - 1) + frame[0] : 0;
+    frame[depth % 64] = depth;
+    return depth ? descend(depth - 1) + frame[depth % 64] : 0;
 }
 
 __global__ void recurse(unsigned depth, unsigned *out) {
