@@ -9,6 +9,9 @@ void cuk_set_check(bool on) {
 }
 
 void cuk_set_profile(bool on) {
+    /* A launch counts by the setting at its call. */
+    if (cuk__load(&cuk__started))
+        cuk__submit(&(cuk__command){.kind = CUK__FLUSH});
     cuk__set_mode(CUK__PROFILE, on);
 }
 

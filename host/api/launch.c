@@ -1,6 +1,7 @@
 /* Launches, and questions about a kernel. */
 #include "api/submit.h"
 #include "backend/suspects.h"
+#include "debug/watch.h"
 #include "runtime/kernel.h"
 #include "runtime/shape.h"
 #include "runtime/versions.h"
@@ -38,6 +39,9 @@ static cuk_status launch_kernel(cuk_kernel_id id, const cuk_config *config, void
     command.kind = CUK__LAUNCH;
     command.stream = config->stream;
     launch->args = args;
+    /* Before a first use loads the kernel, which gives any work the time to finish. */
+    if (cuk__watching)
+        cuk__watch_stop();
     CUK__TRY(cuk__kernel_ready(id, &launch->kernel));
     CUK__TRY(check_addresses(launch->kernel->owner, args));
     CUK__TRY(cuk__shape_launch(config, launch));

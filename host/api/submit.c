@@ -27,8 +27,10 @@ static policy policy_of(const cuk__command *command) {
     case CUK__FLUSH:
         return command->blocks ? COLLECT : FLUSH;
     case CUK__ALLOCATE:
-        /* A capture would turn an allocation on its stream into a node, whose memory does not exist yet. */
-        return cuk__batch_is_capturing() ? FLUSH : BYPASS;
+        /* A capture would turn it into a node, whose memory does not exist yet. Check mode fills what it allocates. */
+        if (command->as.allocation.kind == CUK__STREAM_ORDERED || cuk__mode_on(CUK__CHECK))
+            return cuk__batch_is_capturing() ? FLUSH : BYPASS;
+        return BYPASS;
     case CUK__SYNCHRONIZE_DEVICE:
     case CUK__SYNCHRONIZE_STREAM:
     case CUK__SYNCHRONIZE_EVENT:
@@ -91,7 +93,7 @@ static cuk_status check(const cuk__command *command) {
 
 cuk_status cuk__submit(const cuk__command *command) {
     CUK__TRY(cuk__start());
-    if (cuk__load(&cuk__watchers))
+    if (cuk__watching)
         cuk__watch_stop();
     if (!cuk__mode_on(CUK__CHECK))
         return route(command, NULL);

@@ -7,6 +7,9 @@
 
 typedef struct cuk__graph cuk__graph;
 
+/* The worst that a graph has. */
+typedef enum cuk__copies { CUK__NO_COPIES, CUK__DEVICE_COPIES, CUK__PAGEABLE_COPIES } cuk__copies;
+
 /* What a graph must know of its stream. */
 typedef struct cuk__stream_info {
     uint64_t id; /* where the back end can, it is not used again, and differs for each thread's default stream */
@@ -95,7 +98,7 @@ typedef struct cuk__backend {
     cuk_status (*capture_end)(cuk_stream stream, cuk__graph **graph, size_t *nodes);
     /* Makes a finished graph do what a captured one does. False, with nothing changed, if they differ too much. */
     bool (*graph_update)(cuk__graph *graph, const cuk__graph *captured);
-    bool (*graph_copies_pageable)(const cuk__graph *captured);
+    cuk__copies (*graph_copies)(const cuk__graph *captured);
 } cuk__backend;
 
 /* The null stream, cudaStreamLegacy and cudaStreamPerThread. */

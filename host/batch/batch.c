@@ -14,6 +14,8 @@ typedef enum way { RECORDED, CAPTURED, DIRECT } way;
 struct cuk__batch {
     uint64_t is_open;
     unsigned flags;
+    uint64_t passes;
+    bool has_warned;
     cuk__record record; /* beside a capture, it holds only the launches that check mode is to inspect */
     cuk__cache cache;
     cuk__capture capture;
@@ -36,7 +38,8 @@ static cuk_status submit_record(void *data) {
     cuk__batch *batch = data;
     if (!batch->checker)
         return cuk__cache_submit(&batch->cache, &batch->record);
-    return batch->checker->run(&batch->record, batch->cache.parallel, batch->cache.counters.direct++);
+    batch->cache.counters.direct++;
+    return batch->checker->run(&batch->record, batch->cache.parallel, batch->passes);
 }
 
 static cuk_status submit_capture(void *data) {
@@ -59,13 +62,11 @@ void cuk__batch_flush(void) {
     /* The caller may have changed device, with CUDA's own calls, since the work was recorded. */
     cuk_status status = captured ? cuk__in_context(batch->capture.context, submit_capture, batch)
                                  : cuk__in_context(batch->record.context, submit_record, batch);
-    cuk__batch_keep_failure(status);
+    if (captured)
+        cuk__fetch_add(&cuk__captures, UINT64_MAX);
+    cuk__keep_first(&batch->failure, status);
     cuk__message_restore(&callers);
     cuk__record_clear(&batch->record);
-}
-
-void cuk__batch_keep_failure(cuk_status status) {
-    cuk__keep_first(&cuk__open_batch->failure, status);
 }
 
 cuk_status cuk__batch_collect(void) {
@@ -172,9 +173,15 @@ bool cuk__batch_is_capturing(void) {
     return cuk__open_batch->capture.active;
 }
 
-bool cuk__batch_is_holding(cuk_stream *stream) {
-    *stream = cuk__open_batch->record.stream;
-    return cuk__open_batch->way == RECORDED && cuk__record_count(&cuk__open_batch->record) > 0;
+const cuk__record *cuk__batch_held_back(void) {
+    const cuk__record *record = &cuk__open_batch->record;
+    return cuk__open_batch->way == RECORDED && cuk__record_count(record) > 0 ? record : NULL;
+}
+
+bool cuk__batch_first_warning(void) {
+    bool is_first = !cuk__open_batch->has_warned;
+    cuk__open_batch->has_warned = true;
+    return is_first;
 }
 
 cuk__batch *cuk__batch_create(unsigned flags) {
@@ -204,14 +211,18 @@ cuk_status cuk__batch_begin(cuk__batch *batch, cuk_stream stream) {
                          "(cublasSetStream)");
     }
     batch->record.stream = stream;
-    batch->commands = batch->foreign_nodes = 0;
+    /* A pass that has only other libraries' work must be timed too. */
+    batch->commands = captures;
+    batch->foreign_nodes = 0;
     batch->checker = NULL;
     /* The CPU's batches are there to show mistakes, and check mode must always hold work back. */
     batch->is_paced = cuk__active->is_gpu && !cuk__mode_on(CUK__CHECK | CUK__PROFILE);
     if (batch->is_paced && cuk__pace_begin(&batch->pace, cuk__nanoseconds()))
         batch->way = DIRECT;
     else
-        batch->way = !captures ? RECORDED : cuk__active->capture_begin ? CAPTURED : DIRECT;
+        batch->way = !captures                                                   ? RECORDED
+                     : cuk__active->capture_begin && !cuk__mode_on(CUK__PROFILE) ? CAPTURED
+                                                                                 : DIRECT;
     cuk__context context;
     if (batch->way == CAPTURED && cuk__active->context_current(&context) == CUK_OK)
         cuk__capture_begin(&batch->capture, context, stream);
@@ -226,6 +237,7 @@ void cuk__batch_end(void) {
     else if (batch->way == RECORDED)
         batch->scratch_passes = 0;
     batch->newest_serial = batch->new_serial;
+    batch->passes++;
     if (batch->is_paced)
         cuk__pace_end(&batch->pace, cuk__nanoseconds(), batch->commands, batch->commands + batch->foreign_nodes);
     /* Only a forked child that has lost the GPU still has work here. */

@@ -23,7 +23,7 @@ cuk_batch_counters cuk__batch_counters(const cuk__batch *batch);
 
 /* What check mode does with a record, in place of the batch's own graphs. Its context is current. */
 typedef struct cuk__checker {
-    cuk_status (*run)(cuk__record *record, bool parallel, uint64_t submissions);
+    cuk_status (*run)(cuk__record *record, bool parallel, uint64_t pass);
     /* For launches that were captured, and have just been sent in a graph. */
     cuk_status (*inspect)(const cuk__record *record);
 } cuk__checker;
@@ -36,11 +36,11 @@ cuk_status cuk__batch_record(const cuk__command *command, const cuk__checker *ch
 
 bool cuk__batch_is_capturing(void);
 
-/* Whether it is holding back work that others' work on the stream would overtake. */
-bool cuk__batch_is_holding(cuk_stream *stream);
+/* The work that it is holding back, and that others' work on the stream would overtake. Null if there is none. */
+const cuk__record *cuk__batch_held_back(void);
 
-/* Keeps a failure, and this thread's message, for cuk__batch_collect. */
-void cuk__batch_keep_failure(cuk_status status);
+/* True once in its life. */
+bool cuk__batch_first_warning(void);
 
 /* Submits the record. A failure is kept for cuk__batch_collect: with no batch it would not have stopped this call. */
 void cuk__batch_flush(void);

@@ -1,7 +1,6 @@
 #include "batch/capture.h"
 
 #include "base/hash.h"
-#include "base/settings.h"
 #include "runtime/module.h"
 #include "runtime/send.h"
 
@@ -11,6 +10,7 @@ bool cuk__capture_begin(cuk__capture *capture, cuk__context context, cuk_stream 
     if (!cuk__active->capture_begin || cuk__active->stream_is_captured(stream, &captured) != CUK_OK || captured ||
         cuk__active->stream_describe(stream, &info) != CUK_OK || cuk__active->capture_begin(stream) != CUK_OK)
         return false;
+    cuk__fetch_add(&cuk__captures, 1);
     capture->active = true;
     capture->context = context;
     capture->stream = stream;
@@ -59,7 +59,6 @@ static cuk__captured *keep(cuk__capture *capture, cuk__graph *graph) {
     oldest->graph = graph;
     oldest->context = capture->context;
     oldest->key = capture->key;
-    oldest->copies_pageable = cuk__active->graph_copies_pageable(graph);
     return oldest;
 }
 
@@ -73,8 +72,6 @@ static cuk_status finish_pageable_copies(cuk__capture *capture) {
     int mode = cuk__relax_capture();
     cuk_status status = cuk__active->stream_synchronize(capture->stream);
     cuk__restore_capture(mode);
-    if (status == CUK_OK && cuk__mode_on(CUK__CHECK))
-        return cuk__fail(CUK_ERROR_INVALID, "%s", text);
     if (!capture->warned)
         cuk__log("%s", text);
     capture->warned = true;
@@ -86,8 +83,9 @@ static cuk_status report_loss(cuk__capture *capture, cuk_status status, const ch
     if (status == CUK_ERROR_CONTEXT_LOST)
         return status;
     return cuk__fail(status,
-                     "work was lost: nothing that was queued on the batch's stream since its begin or last flush has "
-                     "run, including %zu of this library's launches and copies. %s. The driver says: %s",
+                     "work was lost: what was queued on the batch's stream since its begin or last flush did not run, "
+                     "including %zu of this library's launches and copies. Any later work of this pass ran without its "
+                     "results. %s. The driver says: %s",
                      capture->commands, cause, cuk__message_text());
 }
 
@@ -96,14 +94,16 @@ cuk_status cuk__capture_submit(cuk__capture *capture, cuk_batch_counters *counte
     cuk_status status = cuk__active->capture_end(capture->stream, &graph, &capture->nodes);
     if (status != CUK_OK)
         return report_loss(capture, status,
-                           "A call could not be captured: one that waits for the GPU or returns a result to the host "
-                           "(cublasSnrm2, cudaStreamSynchronize), uses the default stream, or leaves another stream "
-                           "waiting. Call cuk_flush() before that call, and run the pass again");
+                           "A call could not be captured: one that waits for the GPU or for an earlier event, returns "
+                           "a result to the host (cublasSnrm2), uses the default stream, or leaves another stream "
+                           "waiting. Call cuk_flush() before that call");
     if (!graph)
         return CUK_OK;
 
     capture->key = cuk__hash(capture->key, capture->nodes);
     cuk__captured *slot = update_one(capture, graph);
+    /* An update keeps the kinds of the nodes, so a graph that had no copy has none now. */
+    cuk__copies copies = slot && !slot->has_copies ? CUK__NO_COPIES : cuk__active->graph_copies(graph);
     if (slot) {
         counters->patched++;
     } else if ((status = cuk__active->graph_finish(graph)) == CUK_OK) {
@@ -115,15 +115,17 @@ cuk_status cuk__capture_submit(cuk__capture *capture, cuk_batch_counters *counte
         cuk__buffer earlier = slot->modules;
         slot->modules = capture->modules;
         capture->modules = earlier;
+        slot->has_copies = copies != CUK__NO_COPIES;
         slot->last_used = ++capture->clock;
         status = cuk__active->graph_launch(slot->graph, capture->stream);
     }
     if (graph)
         cuk__active->graph_destroy(graph, true);
     if (!slot || status != CUK_OK)
-        return report_loss(capture, status, "Its graph could not run. Run the pass again without CUK_BATCH_CAPTURE");
+        return report_loss(capture, status,
+                           "Its graph could not run. Use a batch without CUK_BATCH_CAPTURE, and cuk_flush()");
     cuk__modules_release(&capture->modules);
-    return slot->copies_pageable ? finish_pageable_copies(capture) : CUK_OK;
+    return copies == CUK__PAGEABLE_COPIES ? finish_pageable_copies(capture) : CUK_OK;
 }
 
 void cuk__capture_free(cuk__capture *capture) {

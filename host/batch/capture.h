@@ -8,7 +8,7 @@ typedef struct cuk__captured {
     cuk__graph *graph;
     cuk__context context;
     uint64_t key, last_used;
-    bool copies_pageable;
+    bool has_copies;
     cuk__buffer modules;
 } cuk__captured;
 

@@ -53,7 +53,7 @@ static void rank_by_need(turn *turns, size_t count) {
 }
 
 /* Two legal orders take turns, since neither reverses every pair that may be reversed. Null if there is no memory. */
-static turn *worst_order(cuk__record *record, uint64_t submissions) {
+static turn *worst_order(cuk__record *record, uint64_t pass) {
     size_t count = cuk__record_count(record);
     cuk__dependencies dependencies = {0};
     forget_pointers_into_guards(record);
@@ -62,15 +62,15 @@ static turn *worst_order(cuk__record *record, uint64_t submissions) {
         const uint32_t *edges = dependencies.edges.bytes;
         for (uint32_t i = 0; i < count; i++, edges += 1 + *edges)
             turns[i] = (turn){.step = i, .edges = edges};
-        (submissions % 2 ? rank_by_need : rank_by_depth)(turns, count);
+        (pass % 2 ? rank_by_need : rank_by_depth)(turns, count);
         qsort(turns, count, sizeof *turns, earliest_first);
     }
     cuk__dependencies_free(&dependencies);
     return turns;
 }
 
-static cuk_status run(cuk__record *record, bool parallel, uint64_t submissions) {
-    turn *turns = parallel ? worst_order(record, submissions) : NULL;
+static cuk_status run(cuk__record *record, bool parallel, uint64_t pass) {
+    turn *turns = parallel ? worst_order(record, pass) : NULL;
     cuk__first_failure first;
     first.status = CUK_OK;
     for (size_t i = 0; i < cuk__record_count(record); i++) {

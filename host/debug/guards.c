@@ -237,7 +237,7 @@ static cuk_status release(void *pointer, bool async, cuk_stream stream) {
     bool captured = false;
     if (async && cuk__active->stream_is_captured(stream, &captured) == CUK_ERROR_INVALID)
         return CUK_ERROR_INVALID;
-    bool inspecting = cuk__mode_on(CUK__CHECK) && !captured;
+    bool inspecting = cuk__mode_on(CUK__CHECK) && !captured && (async || !cuk__load(&cuk__captures));
 
     cuk__lock(CUK__LOCK_GUARDS);
     block *b = find_locked(pointer, 1);

@@ -3,16 +3,14 @@
 #ifndef CUK_WATCH_H
 #define CUK_WATCH_H
 
-#include "os/atomic.h"
+#include "os/os.h"
 
-/* How many threads are watching. */
-extern uint64_t cuk__watchers;
+extern CUK__THREAD_LOCAL bool cuk__watching;
 
 /* Starts to watch, if this thread's open batch is holding work back. */
 void cuk__watch_start(void);
 
-/* Ends this thread's watch, and any other that this thread's work would disturb. A finding goes to the batch or the
- * log. */
+/* Ends this thread's watch, and logs what it found. */
 void cuk__watch_stop(void);
 
 #endif

@@ -7,7 +7,8 @@
 /* Has this thread call `handler(value)` as it exits. A null `value` cancels that. There is one such handler. */
 void cuk__on_thread_exit(void (*handler)(void *value), void *value);
 
-/* Whether the process has just one thread whose name does not start with `ignored`. False if the system cannot say. */
+/* Whether the process has at most one thread whose name does not start with `ignored`. False if the system cannot say.
+ */
 bool cuk__is_only_thread(const char *ignored);
 
 #endif

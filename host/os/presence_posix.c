@@ -49,5 +49,5 @@ bool cuk__is_only_thread(const char *ignored) {
     for (const struct dirent *entry; count < 2 && (entry = readdir(threads)) != NULL;)
         count += entry->d_name[0] != '.' && !name_starts_with(entry->d_name, ignored);
     closedir(threads);
-    return count == 1;
+    return count <= 1;
 }

@@ -56,17 +56,17 @@ void cuk__modules_release(cuk__buffer *list) {
     list->size = 0;
 }
 
-/* Its kernels may still be running. */
+/* Its kernels may still be running. If they cannot be waited for, the code stays until its context ends. */
 static cuk_status unload(void *module) {
-    cuk_status status = cuk__active->synchronize();
+    CUK__TRY(cuk__active->synchronize());
     cuk__active->module_unload(((cuk__module *)module)->handle);
-    return status;
+    return CUK_OK;
 }
 
 void cuk__module_release(cuk__module *module) {
     if (!module || cuk__fetch_add(&module->references, UINT64_MAX) != 1)
         return;
-    if (cuk__context_alive(module->context)) {
+    if (!cuk__load(&cuk__captures) && cuk__context_alive(module->context)) {
         cuk__message callers;
         cuk__message_save(&callers);
         cuk__in_context(module->context, unload, module);

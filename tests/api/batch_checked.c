@@ -31,9 +31,7 @@ static void a_forgotten_flush_shows(void **state) {
     assert_ok(launch_store(single(stream), a, 4));
     foreign_copy(b, a, sizeof *a, stream);
     assert_ok(launch_append_digit(single(stream), b, 7));
-    /* Whether a GPU must also name it depends on the process's other threads. tests/interop has none. */
-    cuk_status status = cuk_batch_end(batch);
-    assert_true(status == CUK_OK || strstr(cuk_last_error(), "flush"));
+    assert_ok(cuk_batch_end(batch));
     assert_int_equal(word_at(b), 7);
 }
 

@@ -77,17 +77,20 @@ void a_capture_may_fork_to_another_stream(void **state) {
     set_up(CUK_BATCH_CAPTURE);
     cuk_stream side = new_stream(CUK_STREAM_NON_BLOCKING);
     cuk_event event = new_event();
+    void *spare = NULL;
     assert_ok(cuk_batch_begin(batch, stream));
     append(stream, a, 1);
     assert_cuda(cudaEventRecord(event, stream));
     assert_cuda(cudaStreamWaitEvent(side, event, 0));
     append(side, a, 2);
+    assert_ok(cuk_malloc(&spare, 8));
     assert_cuda(cudaEventRecord(event, side));
     assert_cuda(cudaStreamWaitEvent(stream, event, 0));
     append(stream, a, 3);
     assert_ok(cuk_batch_end(batch));
     assert_int_equal(word_at(a), 123);
     assert_int_equal(submissions_of(batch), 1);
+    assert_ok(cuk_free(spare));
     assert_ok(cuk_event_destroy(event));
     assert_ok(cuk_stream_destroy(side));
     tear_down();
@@ -96,54 +99,86 @@ void a_capture_may_fork_to_another_stream(void **state) {
 void a_captured_copy_of_pageable_memory_is_named(void **state) {
     (void)state;
     set_up(CUK_BATCH_CAPTURE);
+    unsigned *pinned = NULL;
+    assert_ok(cuk_malloc_pinned((void **)&pinned, sizeof *pinned));
     for (unsigned pass = 1; pass <= 2; pass++) {
-        unsigned host = pass;
-        cuk_set_check(pass == 2);
+        unsigned pageable = 0, *host = pass == 1 ? pinned : &pageable;
+        *host = pass;
         assert_ok(cuk_batch_begin(batch, stream));
-        assert_cuda(cudaMemcpyAsync(a, &host, sizeof host, cudaMemcpyHostToDevice, stream));
+        assert_cuda(cudaMemcpyAsync(a, host, sizeof *host, cudaMemcpyHostToDevice, stream));
         append(stream, a, 5);
-        cuk_status status = cuk_batch_end(batch);
-        host = 0;
-        assert_int_equal(status, pass == 1 ? CUK_OK : CUK_ERROR_INVALID);
-        assert_non_null(strstr(pass == 1 ? collected_log() : cuk_last_error(), "pageable"));
+        assert_ok(cuk_batch_end(batch));
+        pageable = 0;
+        assert_int_equal(strstr(collected_log(), "pageable") != NULL, pass == 2);
         assert_int_equal(word_at(a), pass * 10 + 5);
     }
+    assert_ok(cuk_free(pinned));
     tear_down();
+}
+
+/* Only work that has not finished can be seen, and a real GPU may be quick, so there are several passes. */
+static void assert_forgotten_flush_is_named(cuk_stream on) {
+    for (unsigned pass = 0; pass < 10; pass++) {
+        assert_ok(cuk_batch_begin(batch, on));
+        append(on, a, 0);
+        copy(on);
+        append(on, b, 0);
+        assert_ok(cuk_batch_end(batch));
+    }
+    assert_non_null(strstr(collected_log(), "without a flush"));
 }
 
 void check_mode_names_a_forgotten_flush(void **state) {
     (void)state;
     set_up(0);
     cuk_set_check(true);
-    assert_ok(cuk_batch_begin(batch, stream));
-    append(stream, a, 1);
-    copy(stream);
-    append(stream, b, 2);
-    assert_fails(cuk_batch_end(batch), CUK_ERROR_INVALID, "without a flush", "cuk_flush()");
-    assert_int_equal(word_at(b), 2);
-
-    /* Before the first launch nothing is held back, so nothing can be overtaken. */
-    assert_ok(cuk_batch_begin(batch, stream));
-    copy(stream);
-    append(stream, b, 3);
-    assert_ok(cuk_batch_end(batch));
-    assert_int_equal(word_at(b), 13);
-    assert_string_equal(collected_log(), "");
+    assert_forgotten_flush_is_named(stream);
+    assert_ok(cuk_batch_destroy(batch));
+    batch = new_batch(0);
+    assert_forgotten_flush_is_named(NULL);
     tear_down();
 }
 
-/* There, only work that has not finished can be seen. A real GPU may be quick, so there are many passes. */
-void check_mode_names_one_on_the_default_stream(void **state) {
+void check_mode_leaves_correct_calls_alone(void **state) {
     (void)state;
     set_up(0);
     cuk_set_check(true);
-    for (unsigned pass = 0; pass < 50; pass++) {
-        assert_ok(cuk_batch_begin(batch, NULL));
-        append(NULL, a, 0);
-        copy(NULL);
-        append(NULL, b, 0);
-        assert_ok(cuk_batch_end(batch));
-    }
-    assert_non_null(strstr(collected_log(), "without a flush"));
+    cuk_stream other = new_stream(0);
+    assert_ok(cuk_batch_begin(batch, stream));
+    /* Before the first launch nothing is held back, so nothing can be overtaken. */
+    copy(stream);
+    append(stream, a, 1);
+    assert_cuda(cudaMemsetAsync(b, 0, sizeof *b, other));
+    assert_cuda(cudaMemsetAsync(b, 0, sizeof *b, NULL));
+    assert_cuda(cudaDeviceSynchronize());
+    append(stream, a, 2);
+    assert_ok(cuk_flush());
+    copy(stream);
+    append(stream, b, 3);
+    assert_ok(cuk_batch_end(batch));
+    assert_int_equal(word_at(b), 123);
+    assert_string_equal(collected_log(), "");
+    assert_ok(cuk_stream_destroy(other));
+    tear_down();
+}
+
+static void *doomed;
+
+static const char *free_doomed(unsigned index) {
+    (void)index;
+    RETURN_IF_FAILED(cuk_free(doomed));
+    return NULL;
+}
+
+void another_threads_free_leaves_a_capture_alone(void **state) {
+    (void)state;
+    set_up(CUK_BATCH_CAPTURE);
+    cuk_set_check(true);
+    doomed = device_zeros(8);
+    assert_ok(cuk_batch_begin(batch, stream));
+    append(stream, a, 1);
+    run_threads(1, free_doomed);
+    assert_ok(cuk_batch_end(batch));
+    assert_int_equal(word_at(a), 1);
     tear_down();
 }

@@ -124,6 +124,6 @@ const cuk__backend cuk__gpu_backend = {
     .capture_begin = cuk__gpu_capture_begin,
     .capture_end = cuk__gpu_capture_end,
     .graph_update = cuk__gpu_graph_update,
-    .graph_copies_pageable = cuk__gpu_graph_copies_pageable,
+    .graph_copies = cuk__gpu_graph_copies,
 #endif
 };

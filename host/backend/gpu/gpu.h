@@ -89,6 +89,6 @@ void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive);
 cuk_status cuk__gpu_capture_begin(cuk_stream stream);
 cuk_status cuk__gpu_capture_end(cuk_stream stream, cuk__graph **graph, size_t *nodes);
 bool cuk__gpu_graph_update(cuk__graph *graph, const cuk__graph *captured);
-bool cuk__gpu_graph_copies_pageable(const cuk__graph *captured);
+cuk__copies cuk__gpu_graph_copies(const cuk__graph *captured);
 
 #endif

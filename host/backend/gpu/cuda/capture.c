@@ -38,22 +38,27 @@ static bool is_pageable(CUmemorytype type, const void *host, CUdeviceptr unified
     return cuk__gpu_locate(type == CU_MEMORYTYPE_HOST ? host : (const void *)(uintptr_t)unified).kind == CUK__PAGEABLE;
 }
 
-static bool copies_pageable(CUgraphNode node) {
+static cuk__copies copies_of(CUgraphNode node) {
     CUgraphNodeType type = CU_GRAPH_NODE_TYPE_EMPTY;
     CUDA_MEMCPY3D copy;
-    return CUK__DRIVER(GraphNodeGetType, node, &type) == cudaSuccess && type == CU_GRAPH_NODE_TYPE_MEMCPY &&
-           CUK__DRIVER(GraphMemcpyNodeGetParams, node, &copy) == cudaSuccess &&
-           (is_pageable(copy.srcMemoryType, copy.srcHost, copy.srcDevice) ||
-            is_pageable(copy.dstMemoryType, copy.dstHost, copy.dstDevice));
+    if (CUK__DRIVER(GraphNodeGetType, node, &type) != cudaSuccess || type != CU_GRAPH_NODE_TYPE_MEMCPY ||
+        CUK__DRIVER(GraphMemcpyNodeGetParams, node, &copy) != cudaSuccess)
+        return CUK__NO_COPIES;
+    bool pageable = is_pageable(copy.srcMemoryType, copy.srcHost, copy.srcDevice) ||
+                    is_pageable(copy.dstMemoryType, copy.dstHost, copy.dstDevice);
+    return pageable ? CUK__PAGEABLE_COPIES : CUK__DEVICE_COPIES;
 }
 
-bool cuk__gpu_graph_copies_pageable(const cuk__graph *captured) {
+cuk__copies cuk__gpu_graph_copies(const cuk__graph *captured) {
     size_t count = captured->count;
     CUgraphNode *nodes = calloc(count, sizeof(CUgraphNode));
-    bool found = false;
-    if (nodes && CUK__DRIVER(GraphGetNodes, captured->graph, nodes, &count) == cudaSuccess)
-        for (size_t i = 0; i < count && !found; i++)
-            found = copies_pageable(nodes[i]);
+    cuk__copies worst = CUK__NO_COPIES;
+    if (nodes && CUK__DRIVER(GraphGetNodes, captured->graph, nodes, &count) == cudaSuccess) {
+        for (size_t i = 0; i < count; i++) {
+            cuk__copies found = copies_of(nodes[i]);
+            worst = found > worst ? found : worst;
+        }
+    }
     free(nodes);
-    return found;
+    return worst;
 }
