@@ -39,6 +39,7 @@ extern "C" int count_host_calls() {
 struct resource {
     virtual ~resource() {}
     static void *operator new(size_t, void *place) { return place; }
+    static void operator delete(void *, void *) {}
     static void operator delete(void *) {}
     static void operator delete[](void *) {}
 };
