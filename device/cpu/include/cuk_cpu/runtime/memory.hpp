@@ -30,6 +30,7 @@ enum cudaMemoryAdvise {
     cudaMemAdviseSetAccessedBy,
     cudaMemAdviseUnsetAccessedBy
 };
+enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
 enum cudaMemLocationType { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost };
 
 struct cudaMemLocation {
@@ -46,6 +47,7 @@ struct cudaPitchedPtr {
     void *ptr;
     size_t pitch, xsize, ysize;
 };
+using cudaMemPool_t = struct CUmemPoolHandle_st *;
 using cudaArray_t = struct cudaArray *;
 struct cudaMemcpy3DParms {
     cudaArray_t srcArray;
@@ -237,4 +239,16 @@ inline cudaError_t cudaMemAdvise(const void *pointer, size_t, cudaMemoryAdvise, 
 inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t, const void *pointer, size_t = 0,
                                             unsigned = cudaMemAttachSingle) {
     return cuk__cpu::runtime::require(pointer);
+}
+
+// The one pool is the heap, which decides for itself what to keep.
+inline cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
+    return device ? cuk__cpu::runtime::require(false, cudaErrorInvalidDevice)
+                  : cuk__cpu::runtime::answer(pool, reinterpret_cast<cudaMemPool_t>(1));
+}
+inline cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr, void *value) {
+    return cuk__cpu::runtime::require(pool && value);
+}
+inline cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t) {
+    return cuk__cpu::runtime::require(pool);
 }

@@ -71,9 +71,7 @@ struct cudaHostNodeParams {
     void *userData;
 };
 
-// Memory pools, other devices and other processes.
-using cudaMemPool_t = struct CUmemPoolHandle_st *;
-enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
+// Other devices and other processes.
 enum cudaDeviceP2PAttr {
     cudaDevP2PAttrPerformanceRank = 1,
     cudaDevP2PAttrAccessSupported,
@@ -99,7 +97,6 @@ CUK__X(cudaGraphAddMemcpyNode) CUK__X(cudaGraphAddMemcpyNode1D) CUK__X(cudaGraph
 CUK__X(cudaGraphInstantiate) CUK__X(cudaGraphInstantiateWithFlags) CUK__X(cudaGraphUpload) CUK__X(cudaGraphLaunch)
 CUK__X(cudaGraphExecUpdate) CUK__X(cudaGraphExecKernelNodeSetParams) CUK__X(cudaGraphExecDestroy)
 
-CUK__X(cudaDeviceGetDefaultMemPool) CUK__X(cudaMemPoolSetAttribute) CUK__X(cudaMemPoolTrimTo)
 CUK__X(cudaDeviceEnablePeerAccess) CUK__X(cudaDeviceDisablePeerAccess) CUK__X(cudaDeviceGetP2PAttribute)
 CUK__X(cudaIpcGetMemHandle) CUK__X(cudaIpcOpenMemHandle) CUK__X(cudaIpcCloseMemHandle) CUK__X(cudaIpcGetEventHandle)
 CUK__X(cudaIpcOpenEventHandle) CUK__X(cudaDeviceGetPCIBusId) CUK__X(cudaStreamGetFlags) CUK__X(cudaGetDeviceFlags)
