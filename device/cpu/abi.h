@@ -57,6 +57,7 @@ typedef struct cuk__cpu_shared {
     } recent[CUK__CPU_SHARED_SLOTS];
     /* Returns the variable's memory, which it takes at the first call of a launch; or null if there is none left. */
     void *(*place)(struct cuk__cpu_shared *shared, const void *variable, size_t bytes, size_t alignment);
+    bool (*holds)(const struct cuk__cpu_shared *shared, const void *address);
     void *dynamic, *owner;
 } cuk__cpu_shared;
 

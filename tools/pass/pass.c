@@ -2,6 +2,7 @@
 
 #include "device_code.h"
 #include "directives.h"
+#include "host_calls.h"
 #include "launches.h"
 #include "lockstep.h"
 #include "shared.h"
@@ -128,6 +129,7 @@ bool run_pass(const text *input, const token_list *tokens, text *output, text *m
     redirect_printf(&p.edits);
     read_declarations(&p);
     rewrite_uses_of_kernels(&p);
+    rewrite_host_calls(&p.edits, &p.bounds);
     finish_bounds(&p.bounds, &p.edits);
     finish_shared(&p.shared, &p.edits);
     rewrite_directives(&p.edits);

@@ -47,10 +47,19 @@ static void *place(cuk__cpu_shared *view, const void *variable, size_t bytes, si
     return placed->memory;
 }
 
+static bool holds(const cuk__cpu_shared *view, const void *address) {
+    const cuk__shared_memory *shared = view->owner;
+    bool found = (uintptr_t)address - (uintptr_t)shared->bytes < sizeof shared->bytes;
+    for (const cuk__placed_variable *placed = shared->placed; placed && !found; placed = placed->next)
+        found = (uintptr_t)address - (uintptr_t)placed->memory < placed->bytes;
+    return found;
+}
+
 void cuk__shared_begin(cuk__shared_memory *shared, cuk__cpu_shared *view, size_t dynamic_bytes,
                        const cuk__cpu_asan *asan) {
     view->owner = shared;
     view->place = place;
+    view->holds = holds;
     view->dynamic = static_memory(shared) + CUK__CPU_MAX_SHMEM;
     shared->view = view;
     shared->asan = asan;

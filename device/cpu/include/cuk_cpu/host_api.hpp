@@ -18,6 +18,12 @@
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP
 #endif
 
+#include <cpu/entry.hpp>
+#include <glue/signature.hpp>
+
+// The source pass removes what is between this name and the one at the end, if the source uses none of it.
+namespace cuk__host_api_starts {}
+
 #ifdef CUK__WITH_TOOLKIT
 #include "toolkit.hpp"
 #else
@@ -30,5 +36,7 @@
 #endif
 
 #include "launch.hpp"
+
+namespace cuk__host_api_ends {}
 
 #endif

@@ -60,4 +60,8 @@ template <size_t Number, class T> constexpr T &&use(T &&other) {
 
 } // namespace cuk__cpu
 
+CUK__UNWATCHED inline unsigned __isShared(const void *address) {
+    return cuk__cpu::this_block->shared.holds(&cuk__cpu::this_block->shared, address);
+}
+
 #endif

@@ -57,6 +57,20 @@ inline cuk_config config_of(const cudaLaunchConfig_t &from) {
     return config;
 }
 
+// A kernel's address, with what the source pass has seen of the kernel: see tools/pass/host_calls.h.
+template <class Bounds, class Kernel> struct addressed {
+    const char *name;
+    Kernel kernel;
+};
+
+// Where the call has an expression, and not a name.
+template <class Kernel> addressed<std::nullptr_t, Kernel> known(Kernel kernel) {
+    return {"(by address)", kernel};
+}
+template <class Bounds, class Kernel> addressed<Bounds, Kernel> known(addressed<Bounds, Kernel> kernel) {
+    return kernel;
+}
+
 namespace {
 
 template <class... Parameters>
@@ -64,42 +78,62 @@ void call_through(Parameters... arguments, typename borrowed<void(Parameters...)
     borrowed<void(Parameters...)>::get(kernel)(arguments...);
 }
 
-// A kernel that is known only at run time is called through a pointer, which is its row's last argument.
-template <class... Parameters>
-cudaError_t start_by_address(const char *call, void (*kernel)(Parameters...), const cuk_config &config, void **given) {
+// The kernel is called through a pointer, which is its row's last argument.
+template <class Bounds, class... Parameters>
+cudaError_t start_by_address(const char *call, addressed<Bounds, void (*)(Parameters...)> target,
+                             const cuk_config &config, void **given) {
     using way = borrowed<void(Parameters...)>;
     constexpr size_t count = sizeof...(Parameters);
-    if (!kernel || (count && !given))
-        return require(false, kernel ? cudaErrorInvalidValue : cudaErrorInvalidDeviceFunction);
-    auto address = way::from(*kernel);
+    if (!target.kernel || (count && !given))
+        return require(false, target.kernel ? cudaErrorInvalidValue : cudaErrorInvalidDeviceFunction);
+    auto address = way::from(*target.kernel);
     void *arguments[count + 1];
     for (size_t i = 0; i != count; i++)
         arguments[i] = given[i];
     arguments[count] = &address;
     constexpr void (*caller)(Parameters..., typename way::type) = call_through<Parameters...>;
-    return start_kernel(call, id_of<caller, 0, Parameters..., typename way::type>("(by address)"), config, arguments);
+    constexpr unsigned threads = max_threads<Bounds, Parameters...>;
+    return start_kernel(call, id_of<caller, threads, Bounds, Parameters..., typename way::type>(target.name), config,
+                        arguments);
 }
 
-// The source pass takes away a cast to void * that is written in the call itself.
-inline cudaError_t start_by_address(const char *call, const void *, const cuk_config &, void **) {
+template <class Untyped> cudaError_t start_by_address(const char *call, Untyped, const cuk_config &, void **) {
     return refuse(call, "the CPU back end needs the kernel's type: pass the kernel itself, and not a `void *` variable",
                   cudaErrorInvalidDeviceFunction);
 }
 
-// Kernels differ here only in their __launch_bounds__, which an address does not tell. So one answers for all.
-template <class> void any_kernel() {}
+// Kernels differ here only in their __launch_bounds__, so an empty one answers for all that have the same.
+inline void any_kernel() {}
+
+template <class Target> constexpr unsigned bound_of = 0;
+template <class Bounds, class... Parameters>
+constexpr unsigned bound_of<addressed<Bounds, void (*)(Parameters...)>> = max_threads<Bounds, Parameters...>;
+
 template <class Kernel> cuk_kernel_id id_for_queries(Kernel kernel) {
-    return kernel ? id_of<any_kernel<std::void_t<Kernel>>, 0>("(by address)") : nullptr;
+    return known(kernel).kernel ? id_of<any_kernel, bound_of<decltype(known(kernel))>, void>("(by address)") : nullptr;
 }
 
 } // namespace
 } // namespace cuk__cpu::runtime
 
+namespace cuk__cpu {
+
+template <class Bounds, class Kernel>
+runtime::addressed<Bounds, Kernel> by_address(const char *name, Bounds, Kernel kernel) {
+    return {name, kernel};
+}
+template <class Bounds, class... Parameters>
+auto by_address(const char *name, Bounds bounds, void (*kernel)(Parameters...) noexcept) {
+    return by_address(name, bounds, static_cast<void (*)(Parameters...)>(kernel));
+}
+
+} // namespace cuk__cpu
+
 template <class Kernel>
 cudaError_t cudaLaunchKernel(Kernel kernel, dim3 grid, dim3 block, void **arguments, size_t shmem = 0,
                              cudaStream_t stream = nullptr) {
     using namespace cuk__cpu::runtime;
-    return start_by_address(__func__, kernel, config_of(grid, block, shmem, stream), arguments);
+    return start_by_address(__func__, known(kernel), config_of(grid, block, shmem, stream), arguments);
 }
 
 template <class Kernel>
@@ -107,7 +141,7 @@ cudaError_t cudaLaunchCooperativeKernel(Kernel kernel, dim3 grid, dim3 block, vo
                                         cudaStream_t stream = nullptr) {
     cuk_config config = cuk__cpu::runtime::config_of(grid, block, shmem, stream);
     config.cooperative = true;
-    return cuk__cpu::runtime::start_by_address(__func__, kernel, config, arguments);
+    return cuk__cpu::runtime::start_by_address(__func__, cuk__cpu::runtime::known(kernel), config, arguments);
 }
 
 template <class Kernel>
@@ -115,15 +149,21 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, Kernel kernel,
     using namespace cuk__cpu::runtime;
     if (!config || (config->numAttrs && !config->attrs))
         return require(false);
-    return start_by_address(__func__, kernel, config_of(*config), arguments);
+    return start_by_address(__func__, known(kernel), config_of(*config), arguments);
 }
 
-template <class... Parameters, class... Arguments>
-cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...), Arguments &&...given) {
+template <class Bounds, class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
+                               cuk__cpu::runtime::addressed<Bounds, void (*)(Parameters...)> kernel,
+                               Arguments &&...given) {
     return [&](Parameters... arguments) {
         void *addresses[] = {const_cast<char *>(&reinterpret_cast<const char &>(arguments))..., nullptr};
         return cudaLaunchKernelExC(config, kernel, addresses);
     }(static_cast<Arguments &&>(given)...);
+}
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...), Arguments &&...given) {
+    return cudaLaunchKernelEx(config, cuk__cpu::runtime::known(kernel), static_cast<Arguments &&>(given)...);
 }
 
 template <class Kernel> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, Kernel kernel) {
@@ -156,7 +196,8 @@ template <class Kernel>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, Kernel kernel, int threads,
                                                                    size_t shmem, unsigned) {
     using namespace cuk__cpu::runtime;
-    if (threads > CUK__CPU_MAX_THREADS || shmem > CUK__CPU_MAX_SHMEM)
+    constexpr int bound = bound_of<decltype(known(kernel))>;
+    if (threads > (bound ? bound : CUK__CPU_MAX_THREADS) || shmem > CUK__CPU_MAX_SHMEM)
         return answer(blocks, 0);
     unsigned resident = 0;
     const cuk_status status =
@@ -168,12 +209,13 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, Kernel ke
     return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, threads, shmem, cudaOccupancyDefault);
 }
 
-// Any block fills a worker. This one is small enough for almost any __launch_bounds__.
+// Any block fills a worker, so this chooses a common size.
 template <class Kernel, class Shmem>
 cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *grid, int *block, Kernel kernel, Shmem shmem_of,
                                                            int limit = 0) {
     using namespace cuk__cpu::runtime;
-    int threads = limit > 0 && limit < 128 ? limit : 128, resident = 0, workers = 0;
+    constexpr int bound = bound_of<decltype(known(kernel))>, usual = bound && bound < 128 ? bound : 128;
+    int threads = limit > 0 && limit < usual ? limit : usual, resident = 0, workers = 0;
     while (threads > 1 && static_cast<size_t>(shmem_of(threads)) > CUK__CPU_MAX_SHMEM)
         threads /= 2;
     cudaError_t error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, threads, shmem_of(threads));

@@ -75,8 +75,8 @@ template <class... Parameters> struct parameter_list {
     }
 };
 
-// The id of `Kernel`, which keeps the name that it is first given.
-template <auto Kernel, unsigned MaxThreads, class... Parameters> cuk_kernel_id id_of(const char *name) {
+// The id of `Kernel`, which keeps the name that it is first given. Each `Site` has its own.
+template <auto Kernel, unsigned MaxThreads, class Site, class... Parameters> cuk_kernel_id id_of(const char *name) {
     static_assert(sizeof...(Parameters) <= CUK__MAX_PARAMETERS, "a launch on the CPU has at most 64 arguments");
     static constexpr parameter_list<Parameters...> list;
     static constexpr const cuk__layout *layouts = cuk__glue::cuk__signature<void(Parameters...)>::cuk__layouts;

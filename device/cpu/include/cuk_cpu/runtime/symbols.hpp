@@ -14,7 +14,7 @@ struct symbol {
 
     symbol(const void *address) : start(static_cast<char *>(const_cast<void *>(address))) {}
 
-    template <class T> symbol(T &&variable) {
+    template <class T, std::enable_if_t<!std::is_same_v<std::decay_t<T>, symbol>, int> = 0> symbol(T &&variable) {
         if constexpr (std::is_lvalue_reference_v<T>) {
             if (is_name(variable))
                 return;

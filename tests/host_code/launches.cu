@@ -1,0 +1,177 @@
+#include "scenarios.h"
+
+#include <cooperative_groups.h>
+
+__global__ void add(int n, int amount, int *values) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n)
+        values[i] += amount;
+}
+
+template <class T> __global__ void fill(T *to, T value, const int *instead = nullptr) {
+    to[threadIdx.x] = instead ? T(*instead) : value;
+}
+
+template <int Count> __global__ void reverse(int *values) {
+    extern __shared__ int staged[];
+    staged[threadIdx.x] = values[threadIdx.x];
+    __syncthreads();
+    values[threadIdx.x] = staged[Count - 1 - threadIdx.x];
+}
+
+__global__ void store(int *to, int2 pair) {
+    *to = pair.x * pair.y;
+}
+
+__global__ void store(float *to, float value) {
+    *to = value;
+}
+
+__global__ void count_blocks(int *count) {
+    atomicAdd(count, 1);
+    cooperative_groups::this_grid().sync();
+    count[1] = count[0];
+}
+
+__global__ void trap() {
+    __trap();
+}
+
+// A launch must convert it, and not copy it.
+class buffer {
+  public:
+    buffer() { cudaMalloc(&values, 8 * sizeof(int)); }
+    buffer(const buffer &) = delete;
+    buffer &operator=(const buffer &) = delete;
+    ~buffer() { cudaFree(values); }
+    operator int *() const { return values; }
+
+    int operator[](int index) const {
+        int value = -1;
+        cudaMemcpy(&value, values + index, sizeof value, cudaMemcpyDeviceToHost);
+        return value;
+    }
+
+  private:
+    int *values = nullptr;
+};
+
+struct settings {
+    static const int count = 8; // with no definition
+    int amount : 5;
+};
+
+#define ONE_BLOCK(kernel, threads, ...) kernel<<<1, threads>>>(__VA_ARGS__)
+
+const char *launches_take_what_a_call_takes() {
+    buffer values;
+    int *const start = values;
+    int evaluated = 0;
+    fill<<<1, 8>>>(start, ++evaluated, NULL);
+    EXPECT(evaluated == 1 && values[7] == 1);
+
+    settings chosen = {3};
+    add<<<dim3(2), dim3(2)>>>(settings::count, chosen.amount, start);
+    EXPECT(values[3] == 4 && values[4] == 1);
+
+    void (*const table[])(int, int, int *) = {nullptr, add};
+    table[evaluated++]<<<1, 8>>>(1, 2.9, values);
+    EXPECT(evaluated == 2 && values[0] == 6 && values[1] == 4);
+
+    cudaStream_t stream;
+    constexpr int count = 8;
+    EXPECT_OK(cudaStreamCreate(&stream));
+    reverse<count><<<1, count, count * sizeof(int), stream>>>(start);
+    EXPECT_OK(cudaStreamSynchronize(stream));
+    EXPECT_OK(cudaStreamDestroy(stream));
+    EXPECT(values[0] == 1 && values[7] == 6);
+
+    ONE_BLOCK(store, 1, start, make_int2(6, 7));
+    EXPECT(values[0] == 42);
+    store<<<1, 1>>>(start, {2, 5});
+    EXPECT(values[0] == 10);
+    fill<float><<<1, 2>>>(reinterpret_cast<float *>(start), 1);
+    EXPECT(values[1] == 0x3f800000);
+    EXPECT_OK(cudaGetLastError());
+    return nullptr;
+}
+
+const char *launches_by_address() {
+    buffer values;
+    int n = 8, amount = 5, *start = values;
+    void *arguments[] = {&n, &amount, &start};
+    EXPECT_OK(cudaMemset(start, 0, 8 * sizeof(int)));
+    EXPECT_OK(cudaLaunchKernel((const void *)add, 1, 8, arguments));
+    EXPECT_OK(cudaLaunchKernel((void *)add, dim3(1), dim3(4), arguments, 0, nullptr));
+    EXPECT_OK(cudaLaunchKernel(reinterpret_cast<const void *>(&add), 1, 2, arguments, 0, nullptr));
+    EXPECT(values[0] == 15 && values[2] == 10 && values[7] == 5);
+
+    cudaLaunchConfig_t config = {};
+    config.gridDim = 1, config.blockDim = 8;
+    EXPECT_OK(cudaLaunchKernelEx(&config, add, 1, 'a', start));
+    EXPECT_OK(cudaLaunchKernelExC(&config, (void *)add, arguments));
+    EXPECT(values[0] == 20 + 'a' && values[1] == 20);
+
+    void *count[] = {&start};
+    EXPECT_OK(cudaMemset(start, 0, sizeof(int)));
+    EXPECT_OK(cudaLaunchCooperativeKernel((void *)count_blocks, 1, 1, count, 0, nullptr));
+    EXPECT(values[1] == 1);
+    EXPECT_ERROR(cudaLaunchCooperativeKernel((void *)count_blocks, 1 << 20, 1, count),
+                 cudaErrorCooperativeLaunchTooLarge);
+#ifdef CPU_ALONE
+    const void *untyped = (const void *)add;
+    EXPECT_ERROR(cudaLaunchKernel(untyped, 1, 8, arguments), cudaErrorInvalidDeviceFunction);
+#endif
+    return nullptr;
+}
+
+// CUDA 13 gives the second code where CUDA 12 gives the first.
+static bool is_bad_shape(cudaError_t error) {
+    return error == cudaErrorInvalidConfiguration || (CUDART_VERSION >= 13000 && error == cudaErrorInvalidValue);
+}
+
+const char *a_bad_launch_sets_the_last_error() {
+    buffer values;
+    int *const start = values;
+    fill<<<1, 1>>>(start, 1);
+    add<<<1, 2048>>>(1, 10, start);
+    add<<<1, 1>>>(1, 100, start);
+    EXPECT_OK(cudaDeviceSynchronize());
+    EXPECT(is_bad_shape(cudaPeekAtLastError()) && is_bad_shape(cudaGetLastError()));
+    EXPECT_OK(cudaGetLastError());
+    add<<<0, 1>>>(1, 10, start);
+    EXPECT(is_bad_shape(cudaGetLastError()));
+    add<<<1, 1, 1 << 20>>>(1, 10, start);
+    EXPECT(cudaGetLastError() == cudaErrorInvalidValue);
+    EXPECT(values[0] == 101);
+    return nullptr;
+}
+
+const char *a_fault_stays_until_a_reset() {
+    void *memory = nullptr;
+    trap<<<1, 1>>>();
+    const cudaError_t fault = cudaDeviceSynchronize();
+    EXPECT(fault == cudaErrorLaunchFailure || fault == cudaErrorIllegalInstruction);
+    EXPECT(cudaGetLastError() == fault && cudaMalloc(&memory, 1) == fault && cudaDeviceSynchronize() == fault);
+    return nullptr;
+}
+
+void start_empty_grid() {
+    trap<<<0, 1>>>();
+}
+
+int add_to_all(int n, int amount, int *values) {
+    add<<<(n + 63) / 64, 64>>>(n, amount, values);
+    return cudaGetLastError();
+}
+
+#ifdef CPU_ALONE
+__global__ void parent() {
+    trap<<<1, 1>>>();
+}
+
+int launch_from_a_kernel() {
+    parent<<<1, 1>>>();
+    return cudaDeviceSynchronize();
+}
+#endif
