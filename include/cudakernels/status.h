@@ -26,9 +26,9 @@ CUK__API const char *cuk_last_error(void);
 #define CUK_CHECK(call) cuk_exit_on_error((call), __FILE__, __LINE__)
 CUK__API void cuk_exit_on_error(cuk_status status, const char *file, int line);
 
-/* Takes the lines that would go to stderr: the fall back to the CPU, and the leak list and profile if they are on.
-   A line has no newline. The last two come after main has returned, so `user` must outlive it.
-   Null restores stderr. */
+/* Takes the lines that would go to stderr: the fall back to the CPU, warnings, and the leak list and profile if they
+   are on. Any thread may call it. A line has no newline. The last two come after main has returned, so `user` must
+   outlive it. Null restores stderr. */
 CUK__API void cuk_set_log(void (*log)(const char *line, void *user), void *user);
 
 #endif
