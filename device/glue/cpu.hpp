@@ -17,3 +17,9 @@ template <class Signature, Signature *Kernel, class Query> static constexpr cons
 #define CUK__CODE_NAME(id) CUK__PRIVATE(cpu_##id)
 #define CUK__MODULE nullptr
 #define CUK__ENTRY(list, ...) cuk__entry<void list, __VA_ARGS__>(cuk__bounds_of(__VA_ARGS__))
+
+// The source pass asks what nvcc would see of the source, to find its fallbacks for host compilers.
+#ifdef CUK__AS_NVCC
+#define __CUDACC__ 1
+#define __NVCC__ 1
+#endif

@@ -116,7 +116,7 @@ lockstep() {
     project <<<'cudakernels_add_library(table TABLE lockstep.def SOURCES relying.cu correct.cu)'
     passes configure
     passes build
-    says 'lockstep.* reads `last\[tid \+ 16\]`.* __syncwarp'
+    says 'lockstep.* `last\[tid \+ 16\]` reads.* __syncwarp'
     [[ $(grep -o '[a-z]*\.cu:[0-9]*: warning: .*lockstep' "$log" | cut -d: -f1,2) == \
         "$(grep -Hn '// warned' relying.cu | cut -d: -f1,2)" ]] || fail 'the warnings are not at the marked lines'
 }

@@ -175,14 +175,14 @@ static bool write_dependencies(const job *j, const token_list *tokens) {
 
 /* For remove_fallbacks. */
 static bool preprocess_again(const void *context, const text *source, bool as_nvcc, text *output) {
-    static char *const for_nvcc[] = {"-D__CUDACC__", "-D__NVCC__"};
     const job *j = context;
     text from = {0}, to = {0}, printed = {0};
     command options = {0}, c = {0};
     text_printf(&from, "%s.flat.cpp", j->object);
     text_printf(&to, "%s.again.ii", j->object);
     add_word(&options, "-w");
-    add_words(&options, for_nvcc, as_nvcc ? COUNT_OF(for_nvcc) : 0);
+    if (as_nvcc)
+        add_word(&options, "-DCUK__AS_NVCC");
     write_preprocess_command(j, &options, source ? from.bytes : j->source, to.bytes, &c);
     const bool done =
         (!source || write_file(from.bytes, source)) && run_command(&c, &printed) == 0 && read_file(to.bytes, output);

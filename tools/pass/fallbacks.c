@@ -134,12 +134,13 @@ static bool has(const redefinitions *list, const redefinition *wanted) {
     return false;
 }
 
-/* If nvcc gets another definition instead, then the name is the source's own, and both are meant. */
+/* If nvcc gets another definition instead, and not from the toolkit, then the name is the source's own. */
 static void compare_with_nvcc(redefinitions *own, const redefinitions *nvcc) {
     EACH_REDEFINITION (r, own) {
         r->is_fallback = !has(nvcc, r);
         EACH_REDEFINITION (other, nvcc)
-            r->is_fallback &= !tokens_equal(&other->name, &r->name) || has(own, other);
+            if (!other->name.in_system_header || !strcmp(other->name.file, r->name.file))
+                r->is_fallback &= !tokens_equal(&other->name, &r->name) || has(own, other);
     }
 }
 

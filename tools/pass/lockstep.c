@@ -1,38 +1,25 @@
 #include "lockstep.h"
 
+#include "accesses.h"
 #include "device_code.h"
-#include "subscripts.h"
 #include "syntax.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
-enum { WARP = 32, MOST_ACCESSES = 12, DEEPEST = 24 };
-
-/* What the conditions around a statement say about the threads that run it. A condition is known by a serial number. */
-typedef struct guard {
-    long long lanes;            /* at most so many neighbors */
-    unsigned picked;            /* one that picks single threads, such as `t % 4 == 0`; else 0 */
-    unsigned bounded;           /* one such as `t < n`; else 0 */
-    bool in_loop, in_tree_loop; /* the second halves or doubles something */
-    unsigned depth;
-} guard;
-
-typedef struct access {
-    const token *array, *subscript; /* the second is the last opening bracket */
-    sum index;
-    guard guard;
-    bool is_write, is_volatile;
-} access;
+enum { MOST_ACCESSES = 12, DEEPEST = 24 };
 
 /* The latest accesses since the threads last met. */
 typedef struct history {
     access latest[MOST_ACCESSES];
     unsigned count, meetings;
+    const token *level; /* the last call of a function in `level_functions` */
 } history;
 
 typedef struct checker {
     number_map variables, meeting_functions;
-    const token **globals; /* where their declarations start */
+    number_map level_functions; /* those that are one level of a tree, `s[t] += s[t + d]`, and have no barrier */
+    const token **globals;      /* where their declarations start */
     size_t global_count;
     history history;
     unsigned conditions;
@@ -48,59 +35,16 @@ static size_t known(const checker *c, const token *name) {
     return name_find(&c->variables, name->start, name->length);
 }
 
-static const token *next_of(const token *t, const token *end, const char *spellings) {
-    while (t < end && !token_in(t, spellings))
-        t = token_after(t);
-    return t < end ? t : end;
-}
-
-/* Whether the element that `read` reads is one that `write` writes in another thread of the same warp. If the read
-   comes first, only an earlier thread matters, because the CPU runs that thread's write before this thread's read. */
-static bool crosses_lanes(const access *write, const access *read, bool read_is_first) {
-    if (!(write->index.varies & BY_LANE) ||
-        !same_tokens(write->array + 1, write->subscript, read->array + 1, read->subscript))
-        return false;
-    const guard *g = &write->guard;
-    const bool is_volatile = write->is_volatile || read->is_volatile;
-    if (g->picked && (!is_volatile || read_is_first || g->picked == read->guard.picked))
-        return false;
-    const sum added = sum_without(&read->index, &write->index), lost = sum_without(&write->index, &read->index);
-    if (!added.count && !lost.count) {
-        const long long distance = added.constant;
-        if (distance > 0)
-            return !read_is_first && distance < g->lanes;
-        return distance < 0 && -distance < g->lanes && (!read_is_first || -distance < WARP / 2) &&
-               (is_volatile || !read->guard.picked);
-    }
-
-    /* A multiple, or the block's size, leads to another row of the same thread's. */
-    for (unsigned i = 0; i < added.count; i++)
-        if (has_any(added.terms[i].first, added.terms[i].end, "* blockDim warpSize"))
-            return false;
-    const bool is_step = !lost.count && added.count == 1 && !added.constant;
-    if (read_is_first)
-        return is_step && added.terms[0].is_negative && g->in_tree_loop;
-    if (g->bounded && g->bounded == read->guard.bounded)
-        return false;
-    if (is_step && g->in_tree_loop && read->guard.in_tree_loop)
-        return true;
-    /* The first thread's element is written before any other thread runs. A picked thread may be reading its own. */
-    const bool is_first = !added.count && !added.constant, is_far = !lost.count && llabs(added.constant) >= WARP;
-    const bool may_be_own = read->guard.picked && !(read->index.varies & BY_THREAD) && !read->guard.in_loop;
-    return is_volatile && !is_first && !is_far && !may_be_own;
-}
-
-static void warn(checker *c, const access *write, const access *read) {
-    text element = {0};
-    spell_tokens(&element, read->array, read->array + 1);
-    spell_tokens(&element, next_of(read->array, read->subscript, "["), token_after(read->subscript));
-    report(
-        c->messages, read->array, "warning",
-        "this code relies on a warp running in lockstep, and can give wrong values on the CPU back end: a thread "
-        "reads `%s`, which another writes at line %u, with no barrier in between. Put __syncwarp() between the reads "
-        "and the writes, or __syncthreads() if they are in different warps",
-        element.bytes, write->array->line);
-    free(element.bytes);
+static void warn(checker *c, const token *read, const token *read_end, const token *write) {
+    text spelled = {0};
+    spell_tokens(&spelled, read, read + 1);
+    spell_tokens(&spelled, read + 1 + token_is(read + 1, ")"), read_end);
+    report(c->messages, read, "warning",
+           "this code relies on a warp running in lockstep, and can give wrong values on the CPU back end: `%s` reads "
+           "what another thread writes at line %u, with no barrier in between. Put __syncwarp() between the reads and "
+           "the writes, or __syncthreads() if they are in different warps",
+           spelled.bytes, write->line);
+    free(spelled.bytes);
     c->has_warned = true;
 }
 
@@ -128,34 +72,36 @@ static void take_access(checker *c, const access *now) {
         if (now->is_write ? crosses_lanes(now, earlier, true) : crosses_lanes(earlier, now, false))
             conflict = earlier;
     }
-    if (conflict && !is_own && !c->has_warned)
-        warn(c, now->is_write ? now : conflict, now->is_write ? conflict : now);
+    if (conflict && !is_own && !c->has_warned) {
+        const access *read = now->is_write ? conflict : now, *write = now->is_write ? now : conflict;
+        warn(c, read->array, token_after(read->subscript), write->array);
+    }
     remember(&c->history, now);
 }
 
-/* `name[i]`, `name[i][j]` or `((volatile T *)name)[i]`. */
-static bool read_access(const checker *c, const token *name, guard g, access *a) {
-    const size_t facts = known(c, name);
-    const token *t = name + 1;
-    if (!(facts & (IN_SHARED | IS_VOLATILE)) || token_in(name - 1, ". -> &") || is_name(name - 1))
+/* Two calls that start with the same argument are taken for two levels of one tree. */
+static void take_level(checker *c, const token *call, guard g) {
+    const token *earlier = c->history.level;
+    if (earlier && tokens_equal(earlier + 2, call + 2) && !g.picked && !c->has_warned)
+        warn(c, call, token_after(call + 1), earlier);
+    c->history.level = call;
+}
+
+static bool is_level(const history *h) {
+    if (h->meetings || h->count > MOST_ACCESSES)
         return false;
-    *a = (access){.array = name, .guard = g, .is_volatile = facts & IS_VOLATILE};
-    if (token_is(t, ")") && t->partner && opens(t + 1, "[") && has_any(t->partner, t, "volatile")) {
-        a->is_volatile = true;
-        t++;
+    for (const access *read = h->latest; read < h->latest + h->count; read++) {
+        for (const access *write = read + 1; write < h->latest + h->count; write++) {
+            if (!read->array || !write->array || read->is_write || !write->is_write || !write->is_volatile)
+                continue;
+            access next = *read;
+            next.guard = (guard){.end = INT_MAX};
+            if (tokens_equal(read->array, write->array) && sum_without(&read->index, &write->index).count &&
+                crosses_lanes(write, &next, false))
+                return true;
+        }
     }
-    for (; opens(t, "["); t = token_after(t))
-        a->subscript = t;
-    if (!a->subscript)
-        return false;
-    a->index = read_sum(&c->variables, a->subscript + 1, a->subscript->partner);
-    a->index.varies |= facts & (BY_THREAD | BY_LANE);
-    if (has_lane(&c->variables, name + 1, a->subscript))
-        a->index.varies = BY_THREAD; /* each thread has a row of its own */
-    while (token_is(t, ".") && t[1].kind)
-        t += 2;
-    a->is_write = token_in(t, "= += -= *= /= |= &= ^= ++ --");
-    return true;
+    return false;
 }
 
 static bool holds(const token *t, const char *part) {
@@ -224,7 +170,9 @@ static void follow_expression(checker *c, const token *first, const token *end, 
             access a;
             if (is_meeting(c, t))
                 meet(c);
-            else if (t->kind == TOKEN_WORD && read_access(c, t, g, &a) && a.is_write == writes)
+            else if (!writes && opens(t + 1, "(") && name_find(&c->level_functions, t->start, t->length))
+                take_level(c, t, g);
+            else if (t->kind == TOKEN_WORD && read_access(&c->variables, t, g, &a) && a.is_write == writes)
                 take_access(c, &a);
         }
     }
@@ -237,43 +185,17 @@ static void follow_expression(checker *c, const token *first, const token *end, 
     }
 }
 
-/* The guard of what runs if the condition in these parentheses is `outcome`. */
-static guard narrow(checker *c, guard g, const token *open, bool outcome) {
-    for (const token *t = open + 1, *end; t < open->partner; t = end + 1) {
-        end = next_of(t, open->partner, "&& ||");
-        if (opens(t, "(") && token_after(t) == end) {
-            g = narrow(c, g, t, outcome);
-            continue;
-        }
-        const token *relation = next_of(t, end, "< <= > >= == !=");
-        if (!(read_sum(&c->variables, t, end).varies & BY_THREAD) &&
-            !(read_sum(&c->variables, t, relation).varies & BY_THREAD))
-            continue;
-        if (!token_in(relation, "< <= > >=") || relation == end) {
-            g.picked = ++c->conditions;
-        } else if (token_in(relation, "< <=") == outcome) {
-            const sum bound = read_sum(&c->variables, relation + 1, end);
-            const long long lanes = bound.constant + token_in(relation, "<= >");
-            if (!bound.count)
-                g.lanes = lanes < g.lanes ? lanes : g.lanes;
-            else if (!token_is(relation + 1, "warpSize"))
-                g.bounded = ++c->conditions;
-        }
-    }
-    return g;
-}
-
 static const token *follow_statement(checker *c, const token *t, const token *end, guard *g);
 
 static const token *follow_if(checker *c, const token *open, const token *end, guard *g) {
     follow_expression(c, open + 1, open->partner, *g);
     const history before = c->history;
-    guard inner = narrow(c, *g, open, true);
+    guard inner = narrow(&c->variables, &c->conditions, *g, open, true);
     const token *next = follow_statement(c, open->partner + 1, end, &inner);
     const token *last = next - 2 - token_is(next - 1, "}");
     if (token_in(last, "return continue")) {
         c->history = before;
-        *g = narrow(c, *g, open, false);
+        *g = narrow(&c->variables, &c->conditions, *g, open, false);
     }
     if (next >= end || !token_is(next, "else"))
         return next;
@@ -281,7 +203,7 @@ static const token *follow_if(checker *c, const token *open, const token *end, g
     /* Neither branch follows the other. If either has a barrier, what came before is forgotten. */
     const history after_first = c->history;
     c->history = before;
-    inner = narrow(c, *g, open, false);
+    inner = narrow(&c->variables, &c->conditions, *g, open, false);
     next = follow_statement(c, next + 1, end, &inner);
     if (c->history.meetings == before.meetings)
         c->history = after_first;
@@ -306,6 +228,8 @@ static const token *follow_loop(checker *c, const token *open, const token *end,
     g.in_loop = true;
     g.in_tree_loop = is_for ? halves_or_doubles(next_of(start_end + 1, open->partner, ";"), open->partner, "/ * <<")
                             : halves_or_doubles(open, token_after(body), "");
+    for (const token *t = body; t < token_after(body); t++)
+        g.in_tree_loop |= t->kind == TOKEN_NUMBER && halves_or_doubles(t + 1, t + 2, "<<"); /* `16 >> level` */
     guard inner = g;
     const token *next = follow_statement(c, body, end, &inner);
     if (g.in_tree_loop && g.depth < DEEPEST / 2)
@@ -349,6 +273,9 @@ static void declare_parameters(checker *c, const device_function *f) {
     const token *end = f->parameters->partner;
     for (const token *t = f->parameters + 1, *next; t < end; t = next + 1) {
         next = next_of(t, end, ",");
+        const token *bracket = next_of(t, next, "[");
+        if (bracket < next && has_any(t, bracket, "volatile"))
+            *facts_of(c, bracket - 1) = IS_VOLATILE;
         if (next - t < 2 || !is_name(next - 1))
             continue;
         declare(c, t, next);
@@ -373,9 +300,10 @@ static void follow_function(checker *c, const device_function *f) {
     for (size_t i = 0; i < c->global_count; i++)
         declare(c, c->globals[i], next_of(c->globals[i], f->keyword, ";"));
     declare_parameters(c, f);
-    follow_statement(c, f->body, f->end, &(guard){.lanes = WARP});
+    follow_statement(c, f->body, f->end, &(guard){.end = INT_MAX});
     free(c->variables.entries);
     c->variables = (number_map){0};
+    *name_place(&c->level_functions, f->parameters[-1].start, f->parameters[-1].length) = is_level(&c->history);
     for (const token *t = f->body; t < f->end; t++)
         if (is_meeting(c, t))
             *name_place(&c->meeting_functions, f->parameters[-1].start, f->parameters[-1].length) = true;
@@ -391,4 +319,5 @@ void warn_of_lockstep(const token_list *tokens, text *messages) {
     }
     free(c.globals);
     free(c.meeting_functions.entries);
+    free(c.level_functions.entries);
 }

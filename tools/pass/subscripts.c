@@ -11,6 +11,12 @@ bool has_any(const token *first, const token *end, const char *spellings) {
     return false;
 }
 
+const token *next_of(const token *t, const token *end, const char *spellings) {
+    while (t < end && !token_in(t, spellings))
+        t = token_after(t);
+    return t < end ? t : end;
+}
+
 bool same_tokens(const token *a, const token *a_end, const token *b, const token *b_end) {
     if (a_end - a != b_end - b)
         return false;
@@ -50,6 +56,10 @@ static void add_terms(sum *s, const number_map *variables, const token *first, c
 static void add_term(sum *s, const number_map *variables, term next) {
     if (next.first == next.end)
         return;
+    if (opens(next.first, "(") && token_after(next.first) < next.end && is_name(token_after(next.first)))
+        next.first = token_after(next.first); /* past a cast */
+    if (token_in(next.first, "int unsigned") && next.first + 1 < next.end)
+        next.first++;
     if (opens(next.first, "(") && token_after(next.first) == next.end) {
         add_terms(s, variables, next.first + 1, next.end - 1, next.is_negative);
     } else if (next.first + 1 == next.end && next.first->kind == TOKEN_NUMBER) {
@@ -63,6 +73,8 @@ static void add_term(sum *s, const number_map *variables, term next) {
 }
 
 static void add_terms(sum *s, const number_map *variables, const token *first, const token *end, bool is_negative) {
+    if (token_is(first, "static_cast") && first + 1 < end && after_angles(first + 1, end))
+        first = after_angles(first + 1, end);
     term next = {first, end, is_negative};
     for (const token *t = first; t < end; t = token_after(t)) {
         if (token_in(t, "<< > < ? , = ==")) { /* these bind more loosely than + does */

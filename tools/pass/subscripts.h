@@ -39,6 +39,9 @@ bool has_any(const token *first, const token *end, const char *spellings);
 /* Whether a variable in the tokens is known to count lanes. */
 bool has_lane(const number_map *variables, const token *first, const token *end);
 
+/* The first of them that is outside all brackets, or `end`. */
+const token *next_of(const token *t, const token *end, const char *spellings);
+
 bool same_tokens(const token *a, const token *a_end, const token *b, const token *b_end);
 
 #endif

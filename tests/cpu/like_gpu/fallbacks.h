@@ -1,6 +1,8 @@
 // What projects write so that a host's compiler can read their headers. Kernels must not get any of it.
 #pragma once
 
+#include <cuda_runtime.h>
+
 #ifdef __CUDACC__
 #define ON_GPU 1
 #else

@@ -89,6 +89,40 @@ __global__ void local_array(int *out) {
     *out = local[threadIdx.x + 1];
 }
 
+__global__ void along_a_diagonal(int wave) {
+    __shared__ int cells[17][17];
+    const int column = threadIdx.x + 1, row = wave - threadIdx.x + 1;
+    cells[row][column] = cells[row][column - 1] + 1;
+}
+
+__global__ void one_side_of_each_pair() {
+    __shared__ volatile int keys[32];
+    const unsigned t = threadIdx.x;
+    for (unsigned step = 1; step < 32; step *= 2) {
+        if ((t ^ step) > t)
+            keys[t] += keys[t ^ step];
+        __syncwarp();
+        if (t >= step && t < 2 * step)
+            keys[t] = keys[t - step];
+        __syncwarp();
+    }
+    if (t >= 8 && t < 16)
+        keys[t] += keys[t - 8];
+}
+
+__device__ void add_level(volatile int *sums, int t, int step) {
+    if (t < step)
+        sums[t] += sums[t + step];
+}
+
+__device__ void two_trees(int *a, int *b, int t) {
+    for (int step = 16; step; step /= 2) {
+        add_level(a, t, step);
+        add_level(b, t, step);
+        __syncwarp();
+    }
+}
+
 void on_the_host(volatile int *values, int i) {
     values[i] = 1;
     values[i] += values[i + 1];

@@ -90,3 +90,21 @@ __device__ void interleaved(volatile int *sums, int t) {
     if (t % 4 == 0)
         sums[t] += sums[t + 2]; // warned
 }
+
+__device__ void by_levels(volatile int sums[]) {
+    const int t = static_cast<int>(threadIdx.x);
+    for (int level = 0; level < 5; level++) {
+        const int step = 16 >> level;
+        sums[t] += sums[t + step]; // warned
+    }
+}
+
+__device__ void one_level(volatile int *sums, int t, int step) {
+    sums[t] += sums[t + step];
+}
+
+__global__ void through_calls() {
+    __shared__ int sums[64];
+    one_level(sums, threadIdx.x, 16);
+    one_level(sums, threadIdx.x, 8); // warned
+}
