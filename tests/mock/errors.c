@@ -55,8 +55,9 @@ static void the_callers_error_stays_unread(void **state) {
 static void exhausted_memory_names_the_amounts(void **state) {
     (void)state;
     void *pointer = NULL;
-    size_t free_bytes = 0;
-    assert_ok(cuk_device_memory(&free_bytes, NULL));
+    size_t free_bytes = 0, total_bytes = 0;
+    assert_ok(cuk_device_memory(&free_bytes, &total_bytes));
+    assert_true(free_bytes < total_bytes && total_bytes == MOCK_MEMORY);
     assert_fails(cuk_malloc(&pointer, 99999), CUK_ERROR_OUT_OF_MEMORY, "99999", decimal(free_bytes));
     assert_int_equal(cudaPeekAtLastError(), cudaSuccess);
 }

@@ -93,6 +93,8 @@ static void the_host_waits_for_events_and_times_them(void **state) {
     assert_int_equal(*number, 1);
     assert_ok(cuk_event_elapsed(start, end, &milliseconds));
     assert_float_equal(milliseconds, symbol_append_digit.microseconds / 1000.0, 1e-6);
+    assert_ok(cuk_event_record(start, second));
+    assert_ok(cuk_event_elapsed(start, end, &milliseconds));
 }
 
 static void a_query_does_not_wait(void **state) {

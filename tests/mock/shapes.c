@@ -22,6 +22,17 @@ static void every_dimension_of_a_launch_arrives(void **state) {
     }
 }
 
+static void what_the_compiler_recorded_is_read_back(void **state) {
+    (void)state;
+    unsigned *number = device_zeros(4);
+    cuk_resources resources;
+    assert_ok(cuk_kernel_resources(KERNEL_greedy, &resources));
+    assert_true(resources.registers == 156 && resources.local_bytes == 48 && resources.static_shmem == 0);
+    assert_ok(launch(KERNEL_clustered, cuk_over_3d(1, 1, 1, NULL), number, 1));
+    mock_finish();
+    assert_dim(mock_last_launch.grid, 2, 3, 1);
+}
+
 static void a_streams_priority_arrives(void **state) {
     (void)state;
     cuk_stream stream = NULL;
@@ -53,17 +64,20 @@ static void assert_region_arrives(size_t height, size_t depth, bool is_copy) {
     region.from_slice_height = 7;
     region.async = true;
     region.stream = new_stream(CUK_STREAM_NON_BLOCKING);
-    for (region.width = 4; region.width < 4 + WARM_STEPS; region.width++) {
-        int byte = (int)region.width;
+    for (int step = 0; step < 2 * WARM_STEPS; step++) {
+        int byte = 1 + step;
+        region.width = step < WARM_STEPS ? 4 : 6;
+        region.from = from + step;
         assert_ok(cuk_batch_begin(batch, region.stream));
         assert_ok(cuk_memset_async(to, 0, BYTES, region.stream));
         assert_ok(is_copy ? cuk_memcpy_region(&region) : cuk_memset_region(&region, byte));
         assert_ok(cuk_batch_end(batch));
         assert_ok(cuk_memcpy_async(seen, to, BYTES, region.stream));
         assert_ok(cuk_stream_synchronize(region.stream));
-        apply(&region, memset(expected, 0, BYTES), is_copy ? source : NULL, byte);
+        apply(&region, memset(expected, 0, BYTES), is_copy ? source + step : NULL, byte);
         assert_memory_equal(seen, expected, BYTES);
     }
+    assert_true(counters_of(batch).direct && counters_of(batch).rebuilt);
 }
 
 static void every_dimension_of_a_region_arrives(void **state) {
@@ -78,6 +92,7 @@ static void every_dimension_of_a_region_arrives(void **state) {
 int test_shapes(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dimension_of_a_launch_arrives),
+        cmocka_unit_test(what_the_compiler_recorded_is_read_back),
         cmocka_unit_test(a_streams_priority_arrives),
         cmocka_unit_test(every_dimension_of_a_region_arrives),
     };
