@@ -8,45 +8,88 @@
 
 enum { MAX_UNREAD = 256 };
 
+/* An event takes longer than a small kernel does. So a launch has three: nothing runs between the first two, and the
+   kernel's time is how much longer the second interval is. */
+enum { IDLE, START, END, EVENTS };
+
+/* What a launch counts as, if noise hides it altogether. */
+static const double least_milliseconds = 1e-6;
+
 typedef struct timer {
     cuk__kernel *kernel;
     cuk__context context;
-    cuk_event start, end;
+    cuk_event events[EVENTS];
+    unsigned readers; /* threads that are waiting for it */
     struct timer *next;
 } timer;
 
 /* Under CUK__LOCK_PROFILE. */
 static timer *oldest_unread, *newest_unread;
-static size_t unread_count;
+static uint64_t timed_count, read_count;
+static uint64_t first_launch_time;
 static bool prints_at_exit;
+
+/* The host's time in the profile's own calls, without its waits. It is atomic. */
+static uint64_t own_nanoseconds;
+
+static void charge_since(uint64_t start) {
+    cuk__fetch_add(&own_nanoseconds, cuk__nanoseconds() - start);
+}
 
 static void destroy(timer *t) {
     cuk__message kept;
     cuk__message_save(&kept);
-    if (t->start && cuk__active->context_alive(t->context)) {
-        cuk__active->event_destroy(t->start);
-        if (t->end)
-            cuk__active->event_destroy(t->end);
-    }
+    bool alive = cuk__active->context_alive(t->context);
+    for (int i = 0; alive && i < EVENTS && t->events[i]; i++)
+        cuk__active->event_destroy(t->events[i]);
     cuk__message_restore(&kept);
     free(t);
 }
 
-/* Waits for the oldest launches, and adds their times, until `kept` are unread. */
-static cuk_status read_locked(size_t kept) {
-    while (unread_count > kept) {
-        timer *t = oldest_unread;
-        oldest_unread = t->next;
-        unread_count--;
-        float milliseconds = 0;
-        cuk_status status = cuk__active->context_alive(t->context)
-                                ? cuk__active->event_elapsed(t->start, t->end, &milliseconds)
-                                : CUK_OK;
-        t->kernel->profiled_milliseconds += milliseconds;
-        destroy(t);
-        CUK__TRY(status);
-    }
+static cuk_status subtract_intervals(const timer *t, double *milliseconds) {
+    float idle = 0, busy = 0;
+    CUK__TRY(cuk__active->event_elapsed(t->events[IDLE], t->events[START], &idle));
+    CUK__TRY(cuk__active->event_elapsed(t->events[START], t->events[END], &busy));
+    *milliseconds = busy - idle > least_milliseconds ? busy - idle : least_milliseconds;
     return CUK_OK;
+}
+
+/* Waits for a launch, with no lock held. Several threads may: the first to finish counts it, and the last frees it. */
+static cuk_status read_timer(timer *t) {
+    double milliseconds = 0;
+    bool alive = cuk__active->context_alive(t->context);
+    cuk_status status = alive ? cuk__active->event_synchronize(t->events[END]) : CUK_OK;
+    uint64_t woken = cuk__nanoseconds();
+    if (alive && status == CUK_OK)
+        status = subtract_intervals(t, &milliseconds);
+
+    cuk__lock(CUK__LOCK_PROFILE);
+    if (t == oldest_unread) {
+        oldest_unread = t->next;
+        read_count++;
+        t->kernel->profiled_milliseconds += milliseconds;
+    }
+    bool is_last = --t->readers == 0;
+    cuk__unlock(CUK__LOCK_PROFILE);
+    if (is_last)
+        destroy(t);
+    charge_since(woken);
+    return status;
+}
+
+/* Reads all but the last `kept` of the launches so far. */
+static cuk_status read_all_but(uint64_t kept) {
+    cuk_status status = CUK_OK;
+    cuk__lock(CUK__LOCK_PROFILE);
+    for (uint64_t timed = timed_count; status == CUK_OK && read_count + kept < timed;) {
+        timer *t = oldest_unread;
+        t->readers++;
+        cuk__unlock(CUK__LOCK_PROFILE);
+        status = read_timer(t);
+        cuk__lock(CUK__LOCK_PROFILE);
+    }
+    cuk__unlock(CUK__LOCK_PROFILE);
+    return status;
 }
 
 typedef struct figures {
@@ -60,6 +103,19 @@ static int longest_first(const void *first, const void *second) {
     return (a < b) - (a > b);
 }
 
+/* Kernels overlap each other, and the profile's calls overlap kernels, so the parts can exceed the whole. */
+static void log_elapsed(double elapsed, double in_kernels) {
+    double rest = elapsed > in_kernels ? elapsed - in_kernels : 0;
+    double own = 1e-6 * (double)cuk__load(&own_nanoseconds);
+    own = own < rest ? own : rest;
+    cuk__log("%.3f ms elapsed since the first launch: %.3f ms in these kernels, and about %.3f ms to time them",
+             elapsed, in_kernels, own);
+    cuk__log(
+        "%.3f ms (%.0f%% of the time without profiling) were not in these kernels: host code, launching, copies and "
+        "other libraries",
+        rest - own, rest > own ? 100 * (rest - own) / (elapsed - own) : 0);
+}
+
 static void print_profile(void) {
     const cuk__kernel *kernels = cuk__kernel_list();
     size_t count = 0;
@@ -69,8 +125,9 @@ static void print_profile(void) {
     if (!rows)
         return;
     count = 0;
+    cuk_status status = read_all_but(0);
     cuk__lock(CUK__LOCK_PROFILE);
-    cuk_status status = read_locked(0);
+    double elapsed = 1e-6 * (double)(cuk__nanoseconds() - first_launch_time), in_kernels = 0;
     for (const cuk__kernel *kernel = kernels; kernel; kernel = kernel->next)
         if (kernel->profiled_calls)
             rows[count++] = (figures){kernel->name, kernel->profiled_calls, kernel->profiled_milliseconds};
@@ -78,55 +135,63 @@ static void print_profile(void) {
 
     qsort(rows, count, sizeof *rows, longest_first);
     cuk__log("%12s %12s %12s  kernel, on %s", "calls", "total ms", "mean us", cuk__active->name);
-    for (const figures *row = rows; row < rows + count; row++)
+    for (const figures *row = rows; row < rows + count; row++) {
         cuk__log("%12" PRIu64 " %12.3f %12.3f  %s", row->calls, row->milliseconds,
                  1000 * row->milliseconds / (double)row->calls, row->name);
+        in_kernels += row->milliseconds;
+    }
+    log_elapsed(elapsed, in_kernels);
     cuk__log_versions();
     if (status != CUK_OK)
         cuk__log("the last launches were not timed: %s", cuk__message_text());
     free(rows);
 }
 
-static cuk_status make_room(void) {
+static cuk_status record_start(timer *t, cuk_stream stream) {
+    for (int i = 0; i < EVENTS; i++)
+        CUK__TRY(cuk__active->event_create(&t->events[i]));
+    CUK__TRY(cuk__active->event_record(t->events[IDLE], stream));
+    return cuk__active->event_record(t->events[START], stream);
+}
+
+static void add_unread(timer *t, uint64_t launch_time) {
     cuk__lock(CUK__LOCK_PROFILE);
-    cuk_status status = read_locked(MAX_UNREAD);
+    t->kernel->profiled_calls++;
+    *(oldest_unread ? &newest_unread->next : &oldest_unread) = t;
+    newest_unread = t;
+    if (timed_count++ == 0)
+        first_launch_time = launch_time;
     /* Registered only now, it runs before the GPU runtime's own handler. */
     if (cuk__the_settings.print_profile && !prints_at_exit)
         prints_at_exit = atexit(print_profile) == 0;
     cuk__unlock(CUK__LOCK_PROFILE);
-    return status;
-}
-
-static cuk_status launch_between_events(timer *t, const cuk__launch *launch, cuk_stream stream) {
-    CUK__TRY(cuk__active->event_create(&t->start));
-    CUK__TRY(cuk__active->event_create(&t->end));
-    CUK__TRY(cuk__active->event_record(t->start, stream));
-    CUK__TRY(cuk__active->launch(launch, stream));
-    return cuk__active->event_record(t->end, stream);
 }
 
 cuk_status cuk__timed_launch(const cuk__launch *launch, cuk_stream stream) {
-    CUK__TRY(make_room());
+    CUK__TRY(read_all_but(MAX_UNREAD));
+    uint64_t began = cuk__nanoseconds();
     timer *t = malloc(sizeof *t);
     if (!t)
         return cuk__fail_host_memory("the profile");
     *t = (timer){.kernel = launch->kernel->owner, .context = launch->kernel->context};
-    cuk_status status = launch_between_events(t, launch, stream);
-    if (status != CUK_OK) {
+    cuk_status status = record_start(t, stream);
+    charge_since(began);
+    if (status == CUK_OK)
+        status = cuk__active->launch(launch, stream);
+    uint64_t launched = cuk__nanoseconds();
+    if (status == CUK_OK)
+        status = cuk__active->event_record(t->events[END], stream);
+    if (status == CUK_OK)
+        add_unread(t, began);
+    else
         destroy(t);
-        return status;
-    }
-    cuk__lock(CUK__LOCK_PROFILE);
-    t->kernel->profiled_calls++;
-    *(unread_count++ ? &newest_unread->next : &oldest_unread) = t;
-    newest_unread = t;
-    cuk__unlock(CUK__LOCK_PROFILE);
-    return CUK_OK;
+    charge_since(launched);
+    return status;
 }
 
 cuk_status cuk__profile_read(const cuk__kernel *kernel, uint64_t *calls, double *milliseconds) {
+    cuk_status status = read_all_but(0);
     cuk__lock(CUK__LOCK_PROFILE);
-    cuk_status status = read_locked(0);
     if (calls)
         *calls = kernel->profiled_calls;
     if (milliseconds)
