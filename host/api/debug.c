@@ -1,7 +1,8 @@
-/* Check mode and the profile. */
+/* Check mode, the profile and named ranges. */
 #include "debug/debug.h"
 
 #include "api/submit.h"
+#include "backend/nvtx.h"
 #include "base/settings.h"
 
 void cuk_set_check(bool on) {
@@ -21,4 +22,12 @@ cuk_status cuk_kernel_profile(cuk_kernel_id id, uint64_t *calls, double *millise
     CUK__TRY(cuk__submit(&(cuk__command){.kind = CUK__FLUSH}));
     CUK__TRY(cuk__kernel_of(id->opaque, &kernel));
     return cuk__profile_read(kernel, calls, milliseconds);
+}
+
+void cuk_range_push(const char *name) {
+    cuk__nvtx_push(name ? name : "");
+}
+
+void cuk_range_pop(void) {
+    cuk__nvtx_pop();
 }

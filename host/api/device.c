@@ -1,4 +1,6 @@
 /* Back ends and devices. */
+#include "api/device.h"
+
 #include "api/submit.h"
 
 cuk_status cuk_backend_select(const char *name) {
@@ -15,7 +17,7 @@ cuk_status cuk_backend(const char **name, const char **reason) {
     return CUK_OK;
 }
 
-static cuk_status require_device(const char *function, int device) {
+cuk_status cuk__require_device(const char *function, int device) {
     int count = 0;
     CUK__TRY(cuk_device_count(&count));
     if (device < 0 || device >= count)
@@ -32,7 +34,7 @@ cuk_status cuk_device_count(int *count) {
 }
 
 cuk_status cuk_device_select(int device) {
-    CUK__TRY(require_device(__func__, device));
+    CUK__TRY(cuk__require_device(__func__, device));
     return cuk__submit(&(cuk__command){.kind = CUK__SELECT_DEVICE, .as.device = device});
 }
 
@@ -44,7 +46,7 @@ cuk_status cuk_device_current(int *device) {
 
 cuk_status cuk_device_describe(int device, cuk_device_info *info) {
     CUK__REQUIRE(info);
-    CUK__TRY(require_device(__func__, device));
+    CUK__TRY(cuk__require_device(__func__, device));
     return cuk__active->device_describe(device, info);
 }
 

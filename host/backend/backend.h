@@ -62,6 +62,13 @@ typedef struct cuk__backend {
     cuk_status (*release)(void *pointer);
     cuk_status (*release_async)(void *pointer, cuk_stream stream);
     cuk__location (*locate)(const void *pointer);
+    /* As `locate`, but it reports a query that fails. */
+    cuk_status (*examine)(const void *pointer, cuk__location *location);
+    /* Waits for the device that device memory is on. For other memory, it waits for the current device. */
+    cuk_status (*synchronize_owner)(cuk__location location);
+    cuk_status (*pin)(void *pointer, size_t bytes);
+    cuk_status (*unpin)(void *pointer);
+    cuk_status (*prefetch)(const void *pointer, size_t bytes, int device, cuk_stream stream);
     cuk_status (*transfer)(const cuk__transfer *transfer, cuk_stream stream, bool wait);
 
     cuk_status (*stream_create)(cuk_stream *stream, bool non_blocking, int priority);

@@ -14,6 +14,9 @@ typedef enum cuk__command_kind {
     CUK__ALLOCATE,           /* allocation */
     CUK__FREE,               /* pointer */
     CUK__FREE_ASYNC,         /* pointer */
+    CUK__PIN,                /* span */
+    CUK__UNPIN,              /* pointer */
+    CUK__PREFETCH,           /* span */
     CUK__CALLBACK,           /* callback */
     CUK__RECORD_EVENT,       /* event */
     CUK__WAIT_FOR_EVENT,     /* event */
@@ -40,7 +43,13 @@ typedef struct cuk__command {
             void **pointer;
             size_t bytes;
             cuk__memory_kind kind;
+            const void *caller; /* where the public function returns to */
         } allocation;
+        struct {
+            void *pointer;
+            size_t bytes;
+            int device; /* of a prefetch */
+        } span;
         void *pointer;
         struct {
             void (*function)(void *user);

@@ -16,3 +16,19 @@ cuk_status cuk__check_release(const void *pointer, cuk__location location, bool 
                          function, pointer);
     return CUK_OK;
 }
+
+cuk_status cuk__fail_pin(const void *pointer, size_t bytes) {
+    return cuk__fail(CUK_ERROR_INVALID,
+                     "cuk_pin: some of the %zu bytes at %p are already pinned, or are not writable host memory", bytes,
+                     pointer);
+}
+
+cuk_status cuk__fail_unpin(const void *pointer) {
+    return cuk__fail(CUK_ERROR_INVALID, "cuk_unpin: %p is not the start of a range that cuk_pin pinned", pointer);
+}
+
+cuk_status cuk__fail_free_pinned(const void *pointer) {
+    return cuk__fail(CUK_ERROR_INVALID,
+                     "cuk_free: %p is your own memory, which was only pinned. Call cuk_unpin, then free it yourself",
+                     pointer);
+}

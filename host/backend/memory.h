@@ -22,10 +22,16 @@ typedef struct cuk__location {
     char *start;
     size_t bytes;    /* 0 if the back end cannot tell */
     bool unanswered; /* the query failed, so CUK__PAGEABLE is only a guess */
+    int device;
 } cuk__location;
 
 /* Refuses to free `pointer` unless it is the start of `location`. */
 cuk_status cuk__check_release(const void *pointer, cuk__location location, bool async);
+
+/* The refusals of cuk_pin, of cuk_unpin, and of cuk_free for what cuk_pin pinned, in the same words everywhere. */
+cuk_status cuk__fail_pin(const void *pointer, size_t bytes);
+cuk_status cuk__fail_unpin(const void *pointer);
+cuk_status cuk__fail_free_pinned(const void *pointer);
 
 /* A copy, or with a null `from` a fill. Nothing in it is zero by default, and it is never empty. */
 typedef struct cuk__transfer {

@@ -1,6 +1,7 @@
 /* A batch's life, and which work it holds back. */
 #include "batch/batch.h"
 
+#include "backend/nvtx.h"
 #include "base/settings.h"
 #include "batch/capture.h"
 #include "batch/pace.h"
@@ -59,9 +60,11 @@ void cuk__batch_flush(void) {
         return;
     cuk__message callers;
     cuk__message_save(&callers);
+    cuk__nvtx_push("cudakernels batch");
     /* The caller may have changed device, with CUDA's own calls, since the work was recorded. */
     cuk_status status = captured ? cuk__in_context(batch->capture.context, submit_capture, batch)
                                  : cuk__in_context(batch->record.context, submit_record, batch);
+    cuk__nvtx_pop();
     if (captured)
         cuk__fetch_add(&cuk__captures, UINT64_MAX);
     cuk__keep_first(&batch->failure, status);

@@ -14,6 +14,12 @@ cuk_status cuk__send(const cuk__command *command) {
         return cuk__active->release(command->as.pointer);
     case CUK__FREE_ASYNC:
         return cuk__active->release_async(command->as.pointer, stream);
+    case CUK__PIN:
+        return cuk__active->pin(command->as.span.pointer, command->as.span.bytes);
+    case CUK__UNPIN:
+        return cuk__active->unpin(command->as.pointer);
+    case CUK__PREFETCH:
+        return cuk__active->prefetch(command->as.span.pointer, command->as.span.bytes, command->as.span.device, stream);
     case CUK__CALLBACK:
         return cuk__active->stream_callback(stream, command->as.callback.function, command->as.callback.user);
     case CUK__RECORD_EVENT:

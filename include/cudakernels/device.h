@@ -27,6 +27,9 @@ typedef struct cuk_device_info {
     size_t max_shmem;     /* a block, static and dynamic together */
     size_t memory_bytes;
     bool cooperative, clusters, managed_memory;
+    /* The host may touch managed memory while a kernel runs. Where it is false, as on Windows and WSL, that crashes the
+       program, even if the kernel does not use that memory. */
+    bool concurrent_managed_access;
     uint64_t reserved[8];
 } cuk_device_info;
 

@@ -23,6 +23,9 @@ static void null_for_devices_and_modes(void **state) {
     assert_ok(cuk_backend(NULL, NULL));
     assert_ok(cuk_device_memory(NULL, NULL));
     assert_ok(cuk_kernel_profile(KERNEL_store, NULL, NULL));
+    cuk_range_push(NULL);
+    cuk_range_pop();
+    cuk_range_pop();
     cuk_set_log(NULL, NULL);
     cuk_exit_on_error(CUK_OK, NULL, 0);
 }
@@ -46,6 +49,10 @@ static void null_for_memory(void **state) {
     assert_names_null(cuk_memset_region(NULL, 0), "region");
     assert_names_null(cuk_memcpy_region(&(cuk_region){.to = state, .width = 1, .height = 1}), "from");
     assert_names_null(cuk_memset_region(&(cuk_region){.width = 1, .height = 1}, 0), "to");
+    assert_names_null(cuk_pointer_describe(state, NULL), "info");
+    assert_names_null(cuk_pin(NULL, 1), "pointer");
+    assert_names_null(cuk_prefetch_async(NULL, 1, 0, NULL), "pointer");
+    assert_ok(cuk_unpin(NULL));
     assert_ok(cuk_free(NULL));
     assert_ok(cuk_free_async(NULL, NULL));
 }
@@ -134,6 +141,9 @@ static void huge_numbers(void **state) {
     assert_refused(cuk_memcpy_async(state, word, SIZE_MAX, NULL));
     assert_refused(cuk_memset(word, 0, SIZE_MAX));
     assert_refused(cuk_memset_async(word, 0, SIZE_MAX, NULL));
+    assert_refused(cuk_pin(state, SIZE_MAX));
+    assert_refused(cuk_pin((void *)(UINTPTR_MAX - 7), 16));
+    assert_refused(cuk_prefetch_async(word, SIZE_MAX, INT_MIN, NULL));
     assert_refused(cuk_variable_read(VARIABLE_tally, SIZE_MAX, state, SIZE_MAX));
     assert_refused(cuk_variable_write(VARIABLE_tally, 1, state, SIZE_MAX));
     assert_null(cuk_table_kernel(TABLE_api_kernels, SIZE_MAX));
@@ -193,6 +203,8 @@ static void stale_and_foreign_pointers(void **state) {
         assert_ok(cuk_free(pointer));
         assert_refused(cuk_free(pointer));
         assert_refused(cuk_free_async(pointer, NULL));
+        assert_refused(cuk_unpin(pointer));
+        assert_refused(cuk_prefetch_async(pointer, 1, 0, NULL));
     }
     assert_refused(cuk_free(state));
     assert_ok(cuk_variable_address(VARIABLE_tally, &pointer, NULL));

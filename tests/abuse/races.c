@@ -53,7 +53,9 @@ static const char *use_streams_and_memory(unsigned index, cuk_batch batch) {
     }
     RETURN_IF_FAILED(cuk_event_record(event, stream));
     RETURN_IF_FAILED(cuk_event_synchronize(event));
+    RETURN_IF_FAILED(cuk_pin(seen, sizeof seen));
     RETURN_IF_FAILED(cuk_memcpy(seen, words, sizeof seen));
+    RETURN_IF_FAILED(cuk_unpin(seen));
     RETURN_IF_FAILED(index % 2 ? cuk_free(words) : cuk_free_async(words, stream));
     RETURN_IF_FAILED(cuk_event_destroy(event));
     RETURN_IF_FAILED(cuk_stream_destroy(stream));

@@ -15,6 +15,7 @@ typedef struct belongings {
     cuk_stream stream;
     cuk_event start, end;
     cuk_batch batch;
+    void *own_pinned;
 } belongings;
 
 typedef struct outcome {
@@ -46,6 +47,11 @@ static cuk_status acquire(belongings *own, unsigned batch_flags) {
     TRY(cuk_malloc((void **)&own->device, 64));
     TRY(cuk_malloc_pinned((void **)&own->pinned, 64));
     TRY(cuk_malloc_managed((void **)&own->managed, 64));
+    TRY(cuk_prefetch_async(own->managed, 64, 0, own->stream));
+    TRY(cuk_pointer_describe(own->device, &(cuk_pointer_info){0}));
+    static char own_memory[64];
+    TRY(cuk_pin(own_memory, sizeof own_memory));
+    own->own_pinned = own_memory;
     return cuk_malloc_async((void **)&own->ordered, 64, own->stream);
 }
 
@@ -126,6 +132,7 @@ static void run_once(const workout *plan, unsigned batch_flags, bool may_fail) {
     result = result == CUK_OK ? ask(plan) : result;
     judge(plan, result == CUK_OK ? work(plan, &own) : result, may_fail);
     RELEASE(cuk_free_async(own.ordered, own.stream));
+    RELEASE(cuk_unpin(own.own_pinned));
     RELEASE(cuk_free(own.managed));
     RELEASE(cuk_free(own.pinned));
     RELEASE(cuk_free(own.device));

@@ -22,6 +22,7 @@ int test_exhaustion(void);
 int test_launch(void);
 int test_memory(void);
 int test_overruns(void);
+int test_pointers(void);
 int test_profile(void);
 int test_regions(void);
 int test_resources(void);

@@ -47,6 +47,7 @@ static int run_topic(const char *name) {
         {"launch", test_launch},
         {"memory", test_memory},
         {"overruns", test_overruns},
+        {"pointers", test_pointers},
         {"profile", test_profile},
         {"regions", test_regions},
         {"resources", test_resources},

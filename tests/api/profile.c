@@ -65,11 +65,28 @@ static void launches_in_a_batch_and_in_check_mode_count(void **state) {
     assert_ok(cuk_batch_destroy(batch));
 }
 
+static void ranges_need_no_profiler_and_leave_a_batch_alone(void **state) {
+    cuk_batch batch = new_batch(0);
+    cuk_range_push("pass");
+    assert_ok(cuk_batch_begin(batch, NULL));
+    for (unsigned digit = 1; digit <= 2; digit++) {
+        cuk_range_push("layer");
+        assert_ok(launch_append_digit(single(NULL), *state, digit));
+        cuk_range_pop();
+    }
+    assert_int_equal(submissions_of(batch), 0);
+    assert_ok(cuk_batch_end(batch));
+    cuk_range_pop();
+    assert_int_equal(word_at(*state), 12);
+    assert_ok(cuk_batch_destroy(batch));
+}
+
 int test_profile(void) {
     const struct CMUnitTest tests[] = {
         test_with_word(only_launches_that_ran_while_it_was_on_count),
         cmocka_unit_test(launches_of_every_thread_count),
         test_with_word(launches_in_a_batch_and_in_check_mode_count),
+        test_with_word(ranges_need_no_profiler_and_leave_a_batch_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,17 +2,7 @@
 #include "heap.h"
 #include "mocked.h"
 
-#include <pthread.h>
-
 static unsigned number;
-static long locks_taken;
-
-int __real_pthread_mutex_lock(pthread_mutex_t *mutex);
-int __wrap_pthread_mutex_lock(pthread_mutex_t *mutex);
-int __wrap_pthread_mutex_lock(pthread_mutex_t *mutex) {
-    locks_taken++;
-    return __real_pthread_mutex_lock(mutex);
-}
 
 static cuk_status append_with_shmem(size_t shmem) {
     cuk_config config = single(NULL);

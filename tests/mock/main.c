@@ -1,9 +1,28 @@
 #include "mocked.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+long locks_taken, locks_held;
+
+int __real_pthread_mutex_lock(pthread_mutex_t *mutex);
+int __wrap_pthread_mutex_lock(pthread_mutex_t *mutex);
+int __wrap_pthread_mutex_lock(pthread_mutex_t *mutex) {
+    int result = __real_pthread_mutex_lock(mutex);
+    locks_taken++;
+    locks_held++;
+    return result;
+}
+
+int __real_pthread_mutex_unlock(pthread_mutex_t *mutex);
+int __wrap_pthread_mutex_unlock(pthread_mutex_t *mutex);
+int __wrap_pthread_mutex_unlock(pthread_mutex_t *mutex) {
+    locks_held--;
+    return __real_pthread_mutex_unlock(mutex);
+}
 
 cuk_status launch(cuk_kernel_id id, cuk_config config, unsigned *number, unsigned digit) {
     return cuk_launch(id, config, (void *[]){&number, &digit});
@@ -40,7 +59,8 @@ int run_each_alone(const struct CMUnitTest *tests, size_t count) {
 
 int main(void) {
     set_environment("CUDAKERNELS_BACKEND", "cuda");
-    int failures = test_self() + test_starts() + test_launches() + test_shapes() + test_order() + test_contexts() +
-                   test_errors() + test_batches() + test_capture() + test_meaning() + test_versions() + test_failures();
+    int failures = test_self() + test_starts() + test_launches() + test_shapes() + test_order() + test_memory() +
+                   test_profile() + test_ranges() + test_contexts() + test_errors() + test_batches() + test_capture() +
+                   test_meaning() + test_versions() + test_failures();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

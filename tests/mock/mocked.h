@@ -14,6 +14,9 @@ extern const struct cuk_kernel KERNEL_append_digit[1], KERNEL_greedy[1], KERNEL_
 extern const struct cuk_variable VARIABLE_tally[1];
 extern const mock_kernel symbol_append_digit;
 
+/* Of the library's locks: how many times one was taken, and how many are held now. */
+extern long locks_taken, locks_held;
+
 cuk_status launch(cuk_kernel_id id, cuk_config config, unsigned *number, unsigned digit);
 
 /* How the last kernel ran, once all have. */
@@ -34,7 +37,10 @@ int test_errors(void);
 int test_failures(void);
 int test_launches(void);
 int test_meaning(void);
+int test_memory(void);
 int test_order(void);
+int test_profile(void);
+int test_ranges(void);
 int test_self(void);
 int test_shapes(void);
 int test_starts(void);

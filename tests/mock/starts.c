@@ -43,6 +43,15 @@ static void no_driver(void **state) {
     assert_cannot_start("no GPU driver");
 }
 
+static void a_runtime_that_has_no_error_texts_without_a_driver(void **state) {
+    (void)state;
+    mock.has_no_error_texts = true;
+    mock.driver_version = 11040;
+    assert_fails(cuk_synchronize(), CUK_ERROR_NO_BACKEND, "gives no reason (error 35;");
+    mock.driver_version = 0;
+    assert_cannot_start("no GPU driver is installed (error 35;");
+}
+
 static void a_driver_older_than_the_runtime(void **state) {
     (void)state;
     mock.driver_version = 11040;
@@ -98,7 +107,15 @@ static void frees_after_the_runtime_has_gone_are_quiet(void **state) {
         assert_step(batch, single(stream), plain[0], 1);
     cuk_set_check(true);
     unsigned *guarded[] = {device_zeros(8), device_zeros(8)};
+    static char own[8];
+    void *ordered = NULL;
+    cuk_set_check(false);
+    assert_ok(cuk_pin(own, sizeof own));
+    assert_ok(cuk_malloc_async(&ordered, 8, stream));
+    cuk_set_check(true);
     mock.unloading = true;
+    assert_ok(cuk_unpin(own));
+    assert_ok(cuk_free(ordered));
     assert_ok(cuk_batch_destroy(batch));
     assert_ok(cuk_free(plain[0]));
     assert_ok(cuk_free_async(plain[1], stream));
@@ -111,6 +128,7 @@ static void frees_after_the_runtime_has_gone_are_quiet(void **state) {
 int test_starts(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_driver),
+        cmocka_unit_test(a_runtime_that_has_no_error_texts_without_a_driver),
         cmocka_unit_test(a_driver_older_than_the_runtime),
         cmocka_unit_test(no_device),
         cmocka_unit_test(a_driver_that_lacks_a_function),

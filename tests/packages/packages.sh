@@ -112,13 +112,14 @@ launch_scale__mykernels
 NAMES
 }
 
-# The shared runtime exports the public headers' functions. The archives define no other name outside cuk__.
+# The shared runtime exports the public headers' functions. The archives define no other name outside cuk__,
+# except NVTX's weak ones, which every user of its header shares.
 exports() {
     sed -nE 's/^CUK__API[^(]*\b(\w+)\(.*/\1/p' "$PACKAGE"/include/cudakernels/*.h | sort >declared
     passes grep -x invoke_kernel declared
     passes diff declared <(exports_of "$PACKAGE"/lib*/libcudakernels_shared_runtime.so)
     passes diff declared <(nm --extern-only --defined-only --format=just-symbols "$PACKAGE"/lib*/libcudakernels_runtime.a |
-        grep -v ^cuk__ | sort)
+        grep -Ev '^(cuk__|nvtx.*_v3|InitializeInjectionNvtx)' | sort)
 }
 
 # The stock program, and the header of every form of row, in each language that may call.

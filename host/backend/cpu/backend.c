@@ -34,7 +34,8 @@ static cuk_status device_describe(int device, cuk_device_info *info) {
                               .max_threads = CUK__CPU_MAX_THREADS,
                               .max_shmem = CUK__CPU_MAX_SHMEM,
                               .cooperative = true,
-                              .managed_memory = true};
+                              .managed_memory = true,
+                              .concurrent_managed_access = true};
     size_t free_bytes = 0;
     return device_memory(&free_bytes, &info->memory_bytes);
 }
@@ -60,6 +61,21 @@ static cuk_status launch(const cuk__launch *work, cuk_stream stream) {
     return cuk__cpu_run(work);
 }
 
+static cuk_status examine(const void *pointer, cuk__location *location) {
+    *location = cuk__cpu_locate(pointer);
+    return CUK_OK;
+}
+
+static cuk_status synchronize_owner(cuk__location location) {
+    (void)location;
+    return CUK_OK;
+}
+
+static cuk_status prefetch(const void *pointer, size_t bytes, int device, cuk_stream stream) {
+    (void)pointer, (void)bytes, (void)device;
+    return cuk__cpu_check_stream(stream);
+}
+
 const cuk__backend cuk__cpu_backend = {
     .name = "cpu",
     .start = succeed,
@@ -81,6 +97,11 @@ const cuk__backend cuk__cpu_backend = {
     .release = cuk__cpu_release,
     .release_async = cuk__cpu_release_async,
     .locate = cuk__cpu_locate,
+    .examine = examine,
+    .synchronize_owner = synchronize_owner,
+    .pin = cuk__cpu_pin,
+    .unpin = cuk__cpu_unpin,
+    .prefetch = prefetch,
     .transfer = cuk__cpu_transfer,
     .stream_create = cuk__cpu_stream_create,
     .stream_destroy = cuk__cpu_stream_destroy,

@@ -10,6 +10,8 @@ cuk_status cuk__cpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
 cuk_status cuk__cpu_release(void *pointer);
 cuk_status cuk__cpu_release_async(void *pointer, cuk_stream stream);
 cuk__location cuk__cpu_locate(const void *pointer);
+cuk_status cuk__cpu_pin(void *pointer, size_t bytes);
+cuk_status cuk__cpu_unpin(void *pointer);
 cuk_status cuk__cpu_transfer(const cuk__transfer *transfer, cuk_stream stream, bool wait);
 
 /* Work runs at its call, so all that there is to do for a stream or an event is to see that it exists. */

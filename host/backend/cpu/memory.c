@@ -12,6 +12,7 @@ typedef struct allocation {
     cuk__range range;
     cuk__memory_kind kind;
     uint64_t serial;
+    bool is_callers; /* cuk_pin listed it */
 } allocation;
 
 /* Under CUK__LOCK_ALLOCATIONS. */
@@ -21,19 +22,19 @@ static uint64_t last_serial;
 static cuk__location location_of(const allocation *found) {
     if (!found)
         return (cuk__location){.kind = CUK__PAGEABLE};
-    return (cuk__location){found->kind, found->serial, found->range.start, found->range.bytes, false};
+    return (cuk__location){found->kind, found->serial, found->range.start, found->range.bytes, false, 0};
 }
 
-static bool add_locked(void *start, size_t bytes, cuk__memory_kind kind) {
-    /* What overlaps is the variable of a table since unloaded. */
+static allocation *add_locked(void *start, size_t bytes, cuk__memory_kind kind) {
+    /* What overlaps is the variable of a table since unloaded, or memory that was freed while pinned. */
     for (cuk__range *old; (old = cuk__ranges_find(allocations, start, bytes)) != NULL; free(old))
         cuk__ranges_remove(&allocations, old);
     allocation *added = malloc(sizeof *added);
     if (!added)
-        return false;
-    *added = (allocation){{.start = start, .bytes = bytes}, kind, ++last_serial};
+        return NULL;
+    *added = (allocation){{.start = start, .bytes = bytes}, kind, ++last_serial, false};
     cuk__ranges_insert(&allocations, &added->range);
-    return true;
+    return added;
 }
 
 cuk__location cuk__cpu_locate(const void *pointer) {
@@ -71,7 +72,7 @@ cuk_status cuk__cpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
     if (!*pointer)
         return CUK_ERROR_OUT_OF_MEMORY;
     cuk__lock(CUK__LOCK_ALLOCATIONS);
-    bool listed = add_locked(*pointer, bytes, kind);
+    bool listed = add_locked(*pointer, bytes, kind) != NULL;
     cuk__unlock(CUK__LOCK_ALLOCATIONS);
     if (listed)
         return CUK_OK;
@@ -82,7 +83,9 @@ cuk_status cuk__cpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
 static cuk_status release(void *pointer, bool async) {
     cuk__lock(CUK__LOCK_ALLOCATIONS);
     cuk__range *found = cuk__ranges_find(allocations, pointer, 1);
-    cuk_status status = cuk__check_release(pointer, location_of((allocation *)found), async);
+    cuk_status status = found && ((allocation *)found)->is_callers && !async
+                            ? cuk__fail_free_pinned(pointer)
+                            : cuk__check_release(pointer, location_of((allocation *)found), async);
     if (status == CUK_OK)
         cuk__ranges_remove(&allocations, found);
     cuk__unlock(CUK__LOCK_ALLOCATIONS);
@@ -99,6 +102,32 @@ cuk_status cuk__cpu_release(void *pointer) {
 cuk_status cuk__cpu_release_async(void *pointer, cuk_stream stream) {
     CUK__TRY(cuk__cpu_check_stream(stream));
     return release(pointer, true);
+}
+
+/* Nothing is page-locked. The list only gives the answers that a GPU would. */
+cuk_status cuk__cpu_pin(void *pointer, size_t bytes) {
+    cuk__lock(CUK__LOCK_ALLOCATIONS);
+    bool overlaps = cuk__ranges_find(allocations, pointer, bytes) != NULL;
+    allocation *added = overlaps ? NULL : add_locked(pointer, bytes, CUK__PINNED);
+    if (added)
+        added->is_callers = true;
+    cuk__unlock(CUK__LOCK_ALLOCATIONS);
+    if (overlaps)
+        return cuk__fail_pin(pointer, bytes);
+    return added ? CUK_OK : cuk__fail_host_memory("the record of a pinned range");
+}
+
+cuk_status cuk__cpu_unpin(void *pointer) {
+    cuk__lock(CUK__LOCK_ALLOCATIONS);
+    allocation *found = (allocation *)cuk__ranges_find(allocations, pointer, 1);
+    bool is_pinned = found && found->is_callers && found->range.start == pointer;
+    if (is_pinned)
+        cuk__ranges_remove(&allocations, &found->range);
+    cuk__unlock(CUK__LOCK_ALLOCATIONS);
+    if (!is_pinned)
+        return cuk__fail_unpin(pointer);
+    free(found);
+    return CUK_OK;
 }
 
 cuk_status cuk__cpu_transfer(const cuk__transfer *transfer, cuk_stream stream, bool wait) {

@@ -16,10 +16,10 @@ static cuk_status start(void) {
     (void)cudaDriverGetVersion(&driver);
     (void)cudaGetLastError();
     if (driver == 0)
-        cuk__fail(CUK_ERROR_NO_BACKEND, "no GPU driver is installed (%s; this program", cudaGetErrorName(error));
+        cuk__fail(CUK_ERROR_NO_BACKEND, "no GPU driver is installed (%s; this program", cuk__gpu_error_name(error));
     else
         cuk__fail(CUK_ERROR_NO_BACKEND, "%s (%s; the driver supports %d.%d, and this program",
-                  cudaGetErrorString(error), cudaGetErrorName(error), CUK__VERSION_MAJOR(driver),
+                  cuk__gpu_error_cause(error), cuk__gpu_error_name(error), CUK__VERSION_MAJOR(driver),
                   CUK__VERSION_MINOR(driver));
     cuk__append(" was built with %d.%d)", CUK__VERSION_MAJOR(CUDART_VERSION), CUK__VERSION_MINOR(CUDART_VERSION));
     return CUK_ERROR_NO_BACKEND;
@@ -50,6 +50,8 @@ cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info) {
                               .cooperative = properties.cooperativeLaunch != 0,
                               .clusters = CUK__HAS_CLUSTERS(properties),
                               .managed_memory = CUK__HAS_MANAGED_MEMORY(properties)};
+    CUK__TRY(
+        cuk__gpu_runtime(cuk__gpu_shares_managed(device, &info->concurrent_managed_access), "describing a device"));
     _Static_assert(sizeof properties.name == sizeof info->name, "a name is copied whole");
     memcpy(info->name, properties.name, sizeof info->name);
     return CUK_OK;
@@ -98,6 +100,11 @@ const cuk__backend cuk__gpu_backend = {
     .release = cuk__gpu_release,
     .release_async = cuk__gpu_release_async,
     .locate = cuk__gpu_locate,
+    .examine = cuk__gpu_examine,
+    .synchronize_owner = cuk__gpu_synchronize_owner,
+    .pin = cuk__gpu_pin,
+    .unpin = cuk__gpu_unpin,
+    .prefetch = cuk__gpu_prefetch,
     .transfer = cuk__gpu_transfer,
     .stream_create = cuk__gpu_stream_create,
     .stream_destroy = cuk__gpu_stream_destroy,

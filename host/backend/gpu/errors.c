@@ -1,6 +1,8 @@
 #include "backend/gpu/gpu.h"
 #include "backend/suspects.h"
 
+#include <stdio.h>
+
 static bool is_stale_handle(cudaError_t error) {
     return error == cudaErrorInvalidResourceHandle || error == cudaErrorContextIsDestroyed;
 }
@@ -19,8 +21,22 @@ static cuk_status status_of(cudaError_t error) {
     return cuk__native_status(error);
 }
 
+const char *cuk__gpu_error_name(cudaError_t error) {
+    static CUK__THREAD_LOCAL char number[24];
+    const char *name = cudaGetErrorName(error);
+    if (name)
+        return name;
+    snprintf(number, sizeof number, "error %d", (int)error);
+    return number;
+}
+
+const char *cuk__gpu_error_cause(cudaError_t error) {
+    const char *cause = cudaGetErrorString(error);
+    return cause ? cause : "the GPU runtime gives no reason";
+}
+
 cuk_status cuk__gpu_fail(cudaError_t error, const char *doing) {
-    const char *cause = cudaGetErrorString(error), *name = cudaGetErrorName(error);
+    const char *cause = cuk__gpu_error_cause(error), *name = cuk__gpu_error_name(error);
     cuk_status status = status_of(error);
     if (status == CUK_ERROR_CONTEXT_LOST) {
         cuk__fail(CUK_ERROR_CONTEXT_LOST,

@@ -17,6 +17,10 @@ struct cuk__graph {
     cudaGraphNode_t nodes[];
 };
 
+/* Never null. With no driver, some versions of CUDA's own functions give null. */
+const char *cuk__gpu_error_name(cudaError_t error);
+const char *cuk__gpu_error_cause(cudaError_t error);
+
 /* Sets the message, "`doing` failed: " and the cause, and returns the status that `error` stands for. */
 cuk_status cuk__gpu_fail(cudaError_t error, const char *doing);
 
@@ -45,6 +49,14 @@ static inline void cuk__gpu_restore_capture(int mode) {
 
 struct cudaMemcpy3DParms cuk__gpu_copy_parameters(const cuk__transfer *t);
 
+/* Whether the host may touch managed memory while a kernel runs on the device. */
+static inline cudaError_t cuk__gpu_shares_managed(int device, bool *shares) {
+    int value = 0;
+    cudaError_t error = cudaDeviceGetAttribute(&value, cudaDevAttrConcurrentManagedAccess, device);
+    *shares = value != 0;
+    return error;
+}
+
 /* The entries in cuk__backend. */
 cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info);
 
@@ -60,6 +72,11 @@ cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
 cuk_status cuk__gpu_release(void *pointer);
 cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream);
 cuk__location cuk__gpu_locate(const void *pointer);
+cuk_status cuk__gpu_examine(const void *pointer, cuk__location *location);
+cuk_status cuk__gpu_synchronize_owner(cuk__location location);
+cuk_status cuk__gpu_pin(void *pointer, size_t bytes);
+cuk_status cuk__gpu_unpin(void *pointer);
+cuk_status cuk__gpu_prefetch(const void *pointer, size_t bytes, int device, cuk_stream stream);
 cuk_status cuk__gpu_transfer(const cuk__transfer *transfer, cuk_stream stream, bool wait);
 
 cuk_status cuk__gpu_stream_create(cuk_stream *stream, bool non_blocking, int priority);

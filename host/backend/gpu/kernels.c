@@ -26,7 +26,7 @@ static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__r
         "%s `%s` was built for the architectures %s, but device %d has compute capability %u.%u (%u0). Add "
         "that to " CUK__ARCHITECTURES_SETTING " (%s)",
         noun, row->name, code->module->architectures, device, info.compute_capability / 10,
-        info.compute_capability % 10, info.compute_capability, cudaGetErrorName(error));
+        info.compute_capability % 10, info.compute_capability, cuk__gpu_error_name(error));
 }
 
 /* Describing a device can take milliseconds, so a thread that loads many kernels does it once. */

@@ -48,18 +48,33 @@ static bool is_exiting(void) {
     return cudaPeekAtLastError() == cudaErrorCudartUnloading;
 }
 
+cuk_status cuk__gpu_examine(const void *pointer, cuk__location *location) {
+    return cuk__gpu_native(cuk__native_locate(pointer, location), "asking about a pointer");
+}
+
+cuk_status cuk__gpu_synchronize_owner(cuk__location location) {
+    const char *doing = "waiting for the device";
+    int current = 0;
+    CUK__TRY(cuk__gpu_runtime(cudaGetDevice(&current), doing));
+    if (location.device == current || (location.kind != CUK__DEVICE && location.kind != CUK__STREAM_ORDERED))
+        return cuk__gpu_runtime(cudaDeviceSynchronize(), doing);
+    /* The caller's context need not be its device's primary one, so selecting that device again would not do. */
+    cuk__context callers;
+    CUK__TRY(cuk__gpu_native(cuk__native_context(&callers), doing));
+    CUK__TRY(cuk__gpu_runtime(cudaSetDevice(location.device), doing));
+    cuk_status status = cuk__gpu_runtime(cudaDeviceSynchronize(), doing);
+    CUK__TRY(cuk__gpu_native(cuk__native_context_select(callers), doing));
+    return status;
+}
+
 static cudaError_t release(void *pointer, cuk__memory_kind kind) {
-    if (kind == CUK__PINNED)
-        return cudaFreeHost(pointer);
-    /* For this kind alone, cudaFree does not wait by itself. */
-    cudaError_t error = kind == CUK__STREAM_ORDERED ? cudaDeviceSynchronize() : cudaSuccess;
-    return error == cudaSuccess ? cudaFree(pointer) : error;
+    return kind == CUK__PINNED ? cudaFreeHost(pointer) : cudaFree(pointer);
 }
 
 cuk_status cuk__gpu_release(void *pointer) {
     cuk__memory_kind kind = forget_recent(pointer);
     /* If this fails, the query below finds out why. */
-    if (kind != CUK__PAGEABLE) {
+    if (kind != CUK__PAGEABLE && kind != CUK__STREAM_ORDERED) {
         if (release(pointer, kind) == cudaSuccess)
             return CUK_OK;
         (void)cudaGetLastError();
@@ -70,7 +85,12 @@ cuk_status cuk__gpu_release(void *pointer) {
         return CUK_OK;
     CUK__TRY(cuk__gpu_native(error, "freeing memory"));
     CUK__TRY(cuk__check_release(pointer, location, false));
-    return cuk__gpu_released(release(pointer, location.kind), "freeing memory");
+    /* For this kind alone, cudaFree does not wait by itself. */
+    if (location.kind == CUK__STREAM_ORDERED && !is_exiting())
+        CUK__TRY(cuk__gpu_synchronize_owner(location));
+    error = release(pointer, location.kind);
+    cuk_status status = cuk__gpu_released(error, "freeing memory");
+    return error == cudaErrorInvalidValue && location.kind == CUK__PINNED ? cuk__fail_free_pinned(pointer) : status;
 }
 
 cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream) {
@@ -81,6 +101,30 @@ cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream) {
     if (cuk__native_status(error) != CUK_ERROR_CONTEXT_LOST)
         CUK__TRY(cuk__check_release(pointer, cuk__gpu_locate(pointer), true));
     return cuk__gpu_fail(error, "freeing on a stream");
+}
+
+cuk_status cuk__gpu_pin(void *pointer, size_t bytes) {
+    cudaError_t error = cudaHostRegister(pointer, bytes, cudaHostRegisterPortable | cudaHostRegisterMapped);
+    cuk_status status = cuk__gpu_runtime(error, "pinning memory");
+    bool is_refused = error == cudaErrorHostMemoryAlreadyRegistered || error == cudaErrorInvalidValue;
+    return is_refused ? cuk__fail_pin(pointer, bytes) : status;
+}
+
+cuk_status cuk__gpu_unpin(void *pointer) {
+    /* CUDA does not promise that unregistering waits for the copies that use the memory. */
+    CUK__TRY(cuk__gpu_released(cudaDeviceSynchronize(), "unpinning memory"));
+    cudaError_t error = cudaHostUnregister(pointer);
+    cuk_status status = cuk__gpu_released(error, "unpinning memory");
+    bool is_refused = error == cudaErrorHostMemoryNotRegistered || error == cudaErrorInvalidValue;
+    return is_refused ? cuk__fail_unpin(pointer) : status;
+}
+
+/* A graph has no node for it. */
+cuk_status cuk__gpu_prefetch(const void *pointer, size_t bytes, int device, cuk_stream stream) {
+    bool captured = false;
+    CUK__TRY(cuk__gpu_stream_is_captured(stream, &captured));
+    cudaError_t error = captured ? cudaSuccess : cuk__native_prefetch(pointer, bytes, device, (cudaStream_t)stream);
+    return cuk__gpu_native(error, "prefetching managed memory");
 }
 
 static cudaError_t fill(const cuk__transfer *t, cudaStream_t stream) {

@@ -18,6 +18,8 @@ bool cuk__native_context_alive(cuk__context context);
 cudaError_t cuk__native_context_select(cuk__context context);
 
 cudaError_t cuk__native_locate(const void *pointer, cuk__location *location);
+/* `device` is CUK_HOST or a device. Where the system cannot move managed memory, it does nothing. */
+cudaError_t cuk__native_prefetch(const void *pointer, size_t bytes, int device, cudaStream_t stream);
 cudaError_t cuk__native_free_async(void *pointer, cudaStream_t stream);
 
 /* The default stream counts as captured while a stream that is ordered with it is. */

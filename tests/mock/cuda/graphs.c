@@ -29,11 +29,18 @@ static cudaError_t set_kernel(operation *work, const CUDA_KERNEL_NODE_PARAMS *p)
     return describe_launch(work, &config, p->func, p->kernelParams);
 }
 
+static bool may_be_called(CUmemorytype type, CUdeviceptr pointer) {
+    const object *memory = memory_at((void *)pointer);
+    if (type == CU_MEMORYTYPE_UNIFIED)
+        return !memory || memory->kind != MANAGED || !has_exclusive_managed();
+    return type == CU_MEMORYTYPE_DEVICE && memory && memory->kind != PINNED && memory->kind != REGISTERED;
+}
+
 static cudaError_t set_copy(operation *work, const CUDA_MEMCPY3D *p, CUcontext context) {
     if (context != current_context)
         return cudaErrorDeviceUninitialized;
-    if (p->dstMemoryType != CU_MEMORYTYPE_UNIFIED || p->srcMemoryType != CU_MEMORYTYPE_UNIFIED)
-        undefined("a memory type that the mock does not know");
+    if (!may_be_called(p->dstMemoryType, p->dstDevice) || !may_be_called(p->srcMemoryType, p->srcDevice))
+        undefined("a memory type that is not allowed for that memory");
     return describe_transfer(work, (transfer){(char *)p->dstDevice, (char *)p->srcDevice, p->WidthInBytes, p->Height,
                                               p->Depth, p->dstPitch, p->srcPitch, p->dstHeight, p->srcHeight, 0});
 }

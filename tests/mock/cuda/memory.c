@@ -5,7 +5,8 @@
 
 static void describe(const object *memory, CUpointer_attribute attribute, void *value) {
     if (attribute == CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
-        *(unsigned *)value = memory->kind == PINNED ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE;
+        *(unsigned *)value =
+            memory->kind == PINNED || memory->kind == REGISTERED ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE;
     else if (attribute == CU_POINTER_ATTRIBUTE_IS_MANAGED)
         *(unsigned *)value = memory->kind == MANAGED;
     else if (attribute == CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE)
@@ -13,7 +14,9 @@ static void describe(const object *memory, CUpointer_attribute attribute, void *
     else if (attribute == CU_POINTER_ATTRIBUTE_BUFFER_ID)
         *(unsigned long long *)value = memory->serial;
     else if (attribute == CU_POINTER_ATTRIBUTE_RANGE_START_ADDR)
-        *(const void **)value = memory->contents;
+        *(const void **)value = memory->start;
+    else if (attribute == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL)
+        *(int *)value = memory->context->device;
     else if (attribute == CU_POINTER_ATTRIBUTE_RANGE_SIZE)
         *(size_t *)value = memory->bytes;
     else
@@ -119,9 +122,61 @@ cudaError_t cudaFreeHost(void *pointer) {
     return release(__func__, pointer, true);
 }
 
+cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags) {
+    (void)flags;
+    RUNTIME_TRY(enter_device(__func__));
+    RUNTIME_TRY(unsafe_call());
+    for (size_t i = 0; i < bytes; i++)
+        RUNTIME_TRY(memory_at((char *)pointer + i) ? cudaErrorHostMemoryAlreadyRegistered : cudaSuccess);
+    object *memory = object_create(REGISTERED);
+    memory->start = pointer;
+    memory->bytes = bytes;
+    return cudaSuccess;
+}
+
+/* It does not wait. */
+cudaError_t cudaHostUnregister(void *pointer) {
+    RUNTIME_TRY(enter_device(__func__));
+    object *memory = memory_at(pointer);
+    if (!memory || memory->kind != REGISTERED || memory->start != pointer)
+        return leave(memory ? cudaErrorInvalidValue : cudaErrorHostMemoryNotRegistered);
+    return leave(object_release(memory, unsafe_call()));
+}
+
+bool has_exclusive_managed(void) {
+    for (int device = 0; device < mock.device_count; device++)
+        if (mock.devices[device].exclusive_managed)
+            return true;
+    return false;
+}
+
+static cudaError_t prefetch(const char *function, mock_prefetch asked, cudaStream_t stream) {
+    RUNTIME_TRY(enter_device(function));
+    RUNTIME_TRY(check_uncaptured(stream_at(stream)));
+    object *memory = memory_at(asked.pointer);
+    if (!memory || memory->kind != MANAGED)
+        return leave(cudaErrorInvalidValue);
+    if (has_exclusive_managed() || asked.device < cudaCpuDeviceId || asked.device >= mock.device_count)
+        return leave(cudaErrorInvalidDevice);
+    return leave(enqueue(stream, &(operation){.kind = PREFETCH, .prefetch = asked, .used = {refer_to(memory)}}));
+}
+
+#if CUDART_VERSION >= 13000
+cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, struct cudaMemLocation to, unsigned flags,
+                                 cudaStream_t stream) {
+    (void)flags;
+    int device = to.type == cudaMemLocationTypeHost ? cudaCpuDeviceId : to.id < 0 ? cudaInvalidDeviceId : to.id;
+    return prefetch(__func__, (mock_prefetch){pointer, bytes, device}, stream);
+}
+#else
+cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, int device, cudaStream_t stream) {
+    return prefetch(__func__, (mock_prefetch){pointer, bytes, device}, stream);
+}
+#endif
+
 static bool is_on_host(const void *pointer) {
     const object *memory = memory_at(pointer);
-    return !memory || memory->kind == PINNED;
+    return !memory || memory->kind == PINNED || memory->kind == REGISTERED;
 }
 
 /* Says whether the call may return before the copy has run. A small pageable source is set aside for that. */

@@ -15,6 +15,7 @@ enum { MOCK_DEVICES = 2, MOCK_MEMORY = 1 << 20 };
 typedef struct mock_device {
     int major, multiprocessors, shmem;
     bool cooperative;
+    bool exclusive_managed; /* no concurrent managed access, as on Windows */
 } mock_device;
 
 typedef struct mock_machine {
@@ -24,6 +25,9 @@ typedef struct mock_machine {
     const char *missing_function; /* from the driver */
     bool busy;                    /* every query says that work is not done; else only the first one does */
     bool unloading;               /* the runtime's own atexit handler has run */
+    bool has_no_error_texts;      /* an error's name and string are null */
+    unsigned event_microseconds;  /* that the device takes to record one */
+    void (*before_event_wait)(void);
 } mock_machine;
 
 /* At first: the toolkit's own driver, one device of compute capability 9.0, and one of 8.0 that can do less. */
@@ -55,6 +59,14 @@ typedef struct mock_launch {
 
 /* The last that ran, so wait for it first. */
 extern mock_launch mock_last_launch;
+
+typedef struct mock_prefetch {
+    const void *pointer;
+    size_t bytes;
+    int device; /* or cudaCpuDeviceId */
+} mock_prefetch;
+
+extern mock_prefetch mock_last_prefetch;
 
 /* Runs all the work of every device, and counts as no call. */
 void mock_finish(void);

@@ -40,12 +40,12 @@ cudaError_t cudaGetLastError(void) {
 const char *cudaGetErrorName(cudaError_t error) {
     static char name[32];
     snprintf(name, sizeof name, "mockError%d", (int)error);
-    return name;
+    return mock.has_no_error_texts ? NULL : name;
 }
 
 const char *cudaGetErrorString(cudaError_t error) {
     (void)error;
-    return "the mock's cause";
+    return mock.has_no_error_texts ? NULL : "the mock's cause";
 }
 
 cudaError_t cudaDriverGetVersion(int *version) {
@@ -95,7 +95,7 @@ static struct cudaDeviceProp properties_of(int index) {
                                    .cooperativeLaunch = device->cooperative,
                                    .clusterLaunch = device->major >= 9,
                                    .managedMemory = 1,
-                                   .concurrentManagedAccess = 1};
+                                   .concurrentManagedAccess = !device->exclusive_managed};
 }
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int index) {

@@ -9,7 +9,7 @@ enum { MAX_OBJECTS = 1024, MAX_FUNCTIONS = 128 };
 
 mock_machine mock = {.driver_version = CUDART_VERSION,
                      .device_count = MOCK_DEVICES,
-                     .devices = {{9, 10, 227 * 1024, true}, {8, 4, 99 * 1024, false}}};
+                     .devices = {{9, 10, 227 * 1024, true, false}, {8, 4, 99 * 1024, false, false}}};
 
 _Thread_local CUcontext current_context;
 _Thread_local cudaError_t pending_error;
@@ -135,6 +135,7 @@ object *object_create(object_kind kind) {
     created->kind = kind;
     created->context = current_context;
     created->serial = new_serial();
+    created->start = created->contents;
     created->bytes = 0;
     created->absent = created->in_graph = created->free_queued = created->release_failed = false;
     return created;
@@ -159,9 +160,18 @@ cudaError_t object_release(object *released, cudaError_t entered) {
     return entered;
 }
 
+static bool holds(const object *memory, const void *pointer) {
+    return (uintptr_t)pointer - (uintptr_t)memory->start < memory->bytes;
+}
+
 object *memory_at(const void *pointer) {
     object *found = slot_at(pointer);
-    return found && found->kind >= DEVICE && (const char *)pointer < found->contents + found->bytes ? found : NULL;
+    if (found)
+        return found->kind >= DEVICE && holds(found, pointer) ? found : NULL;
+    do
+        found = next_object(found, REGISTERED);
+    while (found && !holds(found, pointer));
+    return found;
 }
 
 reference refer_to(object *target) {

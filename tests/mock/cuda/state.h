@@ -43,7 +43,17 @@ typedef struct transfer {
     int byte;
 } transfer;
 
-typedef enum operation_kind { NOTHING, KERNEL, COPY, MEMSET, CALLBACK, ALLOCATE, FREE, TIMESTAMP } operation_kind;
+typedef enum operation_kind {
+    NOTHING,
+    KERNEL,
+    COPY,
+    MEMSET,
+    CALLBACK,
+    ALLOCATE,
+    FREE,
+    TIMESTAMP,
+    PREFETCH
+} operation_kind;
 
 /* An object, and the serial number that tells it from a later one at the same address. */
 typedef struct reference {
@@ -61,6 +71,7 @@ typedef struct operation {
     transfer transfer;
     bool is_staged; /* the source of a copy is `staged` */
     char staged[STAGED_BYTES];
+    mock_prefetch prefetch;
     cudaHostFn_t callback;
     void *user;
     reference used[2]; /* memory, or a timestamp's event */
@@ -112,6 +123,7 @@ typedef enum object_kind {
     MODULE,
     DEVICE,
     PINNED,
+    REGISTERED,
     MANAGED,
     POOLED,
     VARIABLE
@@ -129,6 +141,7 @@ struct object {
     object_kind kind;
     CUcontext context;
     unsigned long long serial;
+    char *start; /* `contents`, unless the memory is only registered */
     size_t bytes;
     bool absent;      /* stream-ordered memory, before its allocation has run */
     bool in_graph;    /* allocated during a capture */
@@ -186,6 +199,9 @@ cudaError_t check_launch(const operation *work);
 cudaError_t describe_transfer(operation *work, transfer described);
 void refer_to_arguments(operation *work);
 void run_operation(CUcontext context, const operation *work);
+
+/* memory.c */
+bool has_exclusive_managed(void);
 
 /* streams.c */
 bool is_legacy(CUstream handle);

@@ -154,6 +154,8 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
     RUNTIME_TRY(enter_device(__func__));
     const object *awaited = object_at(event, EVENT);
     RUNTIME_TRY(check_event_wait(&awaited->event));
+    if (mock.before_event_wait && !is_done(awaited->event.record))
+        mock.before_event_wait();
     finish(awaited->event.record);
     return leave(awaited->context->fault);
 }

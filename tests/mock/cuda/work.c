@@ -4,6 +4,7 @@
 #include <string.h>
 
 mock_launch mock_last_launch;
+mock_prefetch mock_last_prefetch;
 
 void set_attribute(operation *work, CUlaunchAttributeID id, const CUlaunchAttributeValue *value) {
     mock_launch *launch = &work->launch;
@@ -71,7 +72,7 @@ static bool fits(const transfer *t, const char *start, size_t pitch, size_t heig
     const object *memory = memory_at(start);
     size_t span = ((t->depth - 1) * height + t->height - 1) * pitch + t->width;
     return pitch >= t->width && (t->depth == 1 || height >= t->height) &&
-           (!memory || span <= memory->bytes - (size_t)(start - memory->contents));
+           (!memory || span <= memory->bytes - (size_t)(start - memory->start));
 }
 
 cudaError_t describe_transfer(operation *work, transfer t) {
@@ -140,7 +141,12 @@ void run_operation(CUcontext context, const operation *work) {
         else if (target)
             target->kind = NONE;
         break;
+    case PREFETCH:
+        require_memory(work);
+        mock_last_prefetch = work->prefetch;
+        break;
     case TIMESTAMP:
+        context->microseconds += mock.event_microseconds;
         if (target)
             target->event.microseconds = context->microseconds;
         break;

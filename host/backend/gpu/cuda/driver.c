@@ -1,9 +1,11 @@
 /* The driver's entry points, contexts and memory. */
 #include "backend/gpu/cuda/driver.h"
 
+#include "backend/gpu/gpu.h"
 #include "os/os.h"
 
 cuk__driver_functions cuk__driver;
+bool cuk__driver_shares_managed;
 
 cudaError_t cuk__driver_find(const char *name, int version, void **function) {
 #if CUDART_VERSION >= 12050
@@ -16,6 +18,15 @@ cudaError_t cuk__driver_find(const char *name, int version, void **function) {
     return error == cudaSuccess && !*function ? cudaErrorInsufficientDriver : error;
 }
 
+static cudaError_t ask_every_device(void) {
+    int count = 0;
+    cudaError_t error = cudaGetDeviceCount(&count);
+    cuk__driver_shares_managed = true;
+    for (int device = 0; error == cudaSuccess && cuk__driver_shares_managed && device < count; device++)
+        error = cuk__gpu_shares_managed(device, &cuk__driver_shares_managed);
+    return error;
+}
+
 cudaError_t cuk__native_start(void) {
     int driver_version = 0;
     cudaError_t error = cudaDriverGetVersion(&driver_version);
@@ -26,7 +37,7 @@ cudaError_t cuk__native_start(void) {
         error = cuk__driver_find("cu" #name, version, (void **)&cuk__driver.name);
     CUK__DRIVER_FUNCTIONS(FIND)
 #undef FIND
-    return error;
+    return error == cudaSuccess ? ask_every_device() : error;
 }
 
 cuk_status cuk__native_status(cudaError_t error) {
@@ -119,12 +130,13 @@ cudaError_t cuk__native_context_select(cuk__context context) {
 static cudaError_t read_location(const void *pointer, cuk__location *location) {
     CUpointer_attribute attributes[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE,      CU_POINTER_ATTRIBUTE_IS_MANAGED,
                                         CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE,   CU_POINTER_ATTRIBUTE_BUFFER_ID,
-                                        CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+                                        CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE,
+                                        CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
     unsigned type = 0, managed = 0;
     CUmemoryPool pool = NULL;
     *location = (cuk__location){.kind = CUK__PAGEABLE};
     cuk__location found = *location;
-    void *values[] = {&type, &managed, &pool, &found.serial, &found.start, &found.bytes};
+    void *values[] = {&type, &managed, &pool, &found.serial, &found.start, &found.bytes, &found.device};
     cudaError_t error = CUK__DRIVER(PointerGetAttributes, sizeof values / sizeof *values, attributes, values,
                                     (CUdeviceptr)(uintptr_t)pointer);
     if (error == cudaSuccess && type != 0) {
@@ -140,6 +152,21 @@ static cudaError_t read_location(const void *pointer, cuk__location *location) {
 cudaError_t cuk__native_locate(const void *pointer, cuk__location *location) {
     cudaError_t error = read_location(pointer, location);
     return supplied_context(&error) ? read_location(pointer, location) : error;
+}
+
+cudaError_t cuk__native_prefetch(const void *pointer, size_t bytes, int device, cudaStream_t stream) {
+    if (!cuk__driver_shares_managed)
+        return cudaSuccess;
+#if CUDART_VERSION >= 13000
+    struct cudaMemLocation to = {.type = device == CUK_HOST ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
+                                 .id = device == CUK_HOST ? 0 : device};
+    cudaError_t error = cudaMemPrefetchAsync(pointer, bytes, to, 0, stream);
+#else
+    cudaError_t error = cudaMemPrefetchAsync(pointer, bytes, device == CUK_HOST ? cudaCpuDeviceId : device, stream);
+#endif
+    if (error != cudaSuccess)
+        (void)cudaGetLastError();
+    return error;
 }
 
 cudaError_t cuk__native_free_async(void *pointer, cudaStream_t stream) {

@@ -58,6 +58,9 @@ typedef struct cuk__driver_functions {
 
 extern cuk__driver_functions cuk__driver;
 
+/* Whether every device lets the host touch managed memory while a kernel runs. */
+extern bool cuk__driver_shares_managed;
+
 /* For a function that few programs need, and that is not in the list. */
 cudaError_t cuk__driver_find(const char *name, int version, void **function);
 

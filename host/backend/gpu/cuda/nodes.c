@@ -1,5 +1,6 @@
 /* Graphs, through the driver. */
 #include "backend/gpu/cuda/driver.h"
+#include "backend/gpu/gpu.h"
 
 static CUDA_KERNEL_NODE_PARAMS kernel_node(const cuk__launch *launch) {
     const cuk__shape *shape = &launch->shape;
@@ -14,12 +15,19 @@ static CUDA_KERNEL_NODE_PARAMS kernel_node(const cuk__launch *launch) {
                                      .kernelParams = launch->args};
 }
 
+/* If any device lacks concurrent managed access, a copy node may not call managed memory unified. As device memory it
+   is also never touched by the host, which would crash while a kernel runs. */
+static CUmemorytype memory_type(const void *pointer) {
+    bool must_say = !cuk__driver_shares_managed && cuk__gpu_locate(pointer).kind == CUK__MANAGED;
+    return must_say ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_UNIFIED;
+}
+
 static CUDA_MEMCPY3D copy_node(const cuk__transfer *transfer) {
-    return (CUDA_MEMCPY3D){.srcMemoryType = CU_MEMORYTYPE_UNIFIED,
+    return (CUDA_MEMCPY3D){.srcMemoryType = memory_type(transfer->from),
                            .srcDevice = (uintptr_t)transfer->from,
                            .srcPitch = transfer->from_pitch,
                            .srcHeight = transfer->from_slice_height,
-                           .dstMemoryType = CU_MEMORYTYPE_UNIFIED,
+                           .dstMemoryType = memory_type(transfer->to),
                            .dstDevice = (uintptr_t)transfer->to,
                            .dstPitch = transfer->to_pitch,
                            .dstHeight = transfer->to_slice_height,

@@ -1,5 +1,5 @@
 /* HIP's devices, memory and streams. HIP has no contexts, so a device stands for one. */
-#include "backend/gpu/native.h"
+#include "backend/gpu/gpu.h"
 
 #include <stdlib.h>
 
@@ -50,12 +50,13 @@ static hipError_t complete_size(cuk__location *location) {
 cudaError_t cuk__native_locate(const void *pointer, cuk__location *location) {
     hipPointer_attribute attributes[] = {HIP_POINTER_ATTRIBUTE_MEMORY_TYPE,      HIP_POINTER_ATTRIBUTE_IS_MANAGED,
                                          HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE,   HIP_POINTER_ATTRIBUTE_BUFFER_ID,
-                                         HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR, HIP_POINTER_ATTRIBUTE_RANGE_SIZE};
+                                         HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR, HIP_POINTER_ATTRIBUTE_RANGE_SIZE,
+                                         HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
     unsigned type = 0, managed = 0;
     hipMemPool_t pool = NULL;
     *location = (cuk__location){.kind = CUK__PAGEABLE};
     cuk__location found = *location;
-    void *values[] = {&type, &managed, &pool, &found.serial, &found.start, &found.bytes};
+    void *values[] = {&type, &managed, &pool, &found.serial, &found.start, &found.bytes, &found.device};
     hipError_t error = cuk__hip_reported(
         hipDrvPointerGetAttributes(sizeof values / sizeof *values, attributes, values, (hipDeviceptr_t)pointer));
     if (error != hipSuccess || !found.start)
@@ -66,6 +67,17 @@ cudaError_t cuk__native_locate(const void *pointer, cuk__location *location) {
                                             : CUK__DEVICE;
     *location = found;
     return complete_size(location);
+}
+
+cudaError_t cuk__native_prefetch(const void *pointer, size_t bytes, int device, cudaStream_t stream) {
+    int asked = device;
+    bool shares = false;
+    hipError_t error = device == CUK_HOST ? hipGetDevice(&asked) : hipSuccess;
+    if (error == hipSuccess)
+        error = cuk__gpu_shares_managed(asked, &shares);
+    if (error == hipSuccess && shares)
+        error = hipMemPrefetchAsync(pointer, bytes, device == CUK_HOST ? hipCpuDeviceId : device, stream);
+    return cuk__hip_reported(error);
 }
 
 cudaError_t cuk__native_free_async(void *pointer, cudaStream_t stream) {

@@ -30,6 +30,8 @@
 #define cudaStreamDefault hipStreamDefault
 #define cudaStreamNonBlocking hipStreamNonBlocking
 #define cudaHostAllocPortable hipHostMallocPortable
+#define cudaHostRegisterMapped hipHostRegisterMapped
+#define cudaHostRegisterPortable hipHostRegisterPortable
 #else
 #define CUK__HAS_MANAGED_MEMORY(properties) true /* HIP leaves the field unset */
 #define CUK__ARCHITECTURES_SETTING "CMAKE_CUDA_ARCHITECTURES"
@@ -43,6 +45,8 @@
 #define cudaErrorContextIsDestroyed hipErrorContextIsDestroyed
 #define cudaErrorCooperativeLaunchTooLarge hipErrorCooperativeLaunchTooLarge
 #define cudaErrorCudartUnloading hipErrorDeinitialized
+#define cudaErrorHostMemoryAlreadyRegistered hipErrorHostMemoryAlreadyRegistered
+#define cudaErrorHostMemoryNotRegistered hipErrorHostMemoryNotRegistered
 #define cudaErrorInvalidConfiguration hipErrorInvalidConfiguration
 #define cudaErrorInvalidDevice hipErrorInvalidDevice
 #define cudaErrorInvalidDeviceFunction hipErrorInvalidDeviceFunction
@@ -60,6 +64,8 @@
 #define cudaGetLastError hipGetLastError
 #define cudaPeekAtLastError hipPeekAtLastError
 
+#define cudaDevAttrConcurrentManagedAccess hipDeviceAttributeConcurrentManagedAccess
+#define cudaDeviceGetAttribute hipDeviceGetAttribute
 #define cudaDeviceProp hipDeviceProp_t
 #define cudaDeviceSynchronize hipDeviceSynchronize
 #define cudaDriverGetVersion hipDriverGetVersion
@@ -71,6 +77,8 @@
 #define cudaFree hipFree
 #define cudaFreeHost hipHostFree
 #define cudaHostAlloc hipHostMalloc
+#define cudaHostRegister hipHostRegister
+#define cudaHostUnregister hipHostUnregister
 #define cudaMalloc hipMalloc
 #define cudaMallocAsync hipMallocAsync
 #define cudaMallocManaged hipMallocManaged

@@ -1,0 +1,77 @@
+/* Memory that already exists: its kind, pinning it and prefetching it. */
+#include "api/device.h"
+#include "api/submit.h"
+#include "debug/guards.h"
+
+/* As the caller sees it: without check mode's guards, and gone once it is freed. */
+static cuk_status examine(const void *pointer, cuk__location *location) {
+    *location = (cuk__location){.kind = CUK__PAGEABLE};
+    CUK__TRY(cuk__start());
+    if (!pointer)
+        return CUK_OK;
+    CUK__TRY(cuk__active->examine(pointer, location));
+    cuk__guarded guarded;
+    if (cuk__has_guarded() && cuk__guarded_find(pointer, &guarded)) {
+        location->start = guarded.start;
+        location->bytes = guarded.bytes;
+        if (guarded.freed || (uintptr_t)pointer - (uintptr_t)guarded.start >= guarded.bytes)
+            *location = (cuk__location){.kind = CUK__PAGEABLE};
+    }
+    return CUK_OK;
+}
+
+static cuk_memory_kind public_kind(cuk__memory_kind kind) {
+    return kind == CUK__PAGEABLE  ? CUK_MEMORY_PAGEABLE
+           : kind == CUK__PINNED  ? CUK_MEMORY_PINNED
+           : kind == CUK__MANAGED ? CUK_MEMORY_MANAGED
+                                  : CUK_MEMORY_DEVICE;
+}
+
+cuk_status cuk_pointer_describe(const void *pointer, cuk_pointer_info *info) {
+    CUK__REQUIRE(info);
+    *info = (cuk_pointer_info){.device = CUK_HOST};
+    cuk__location location;
+    CUK__TRY(examine(pointer, &location));
+    info->kind = public_kind(location.kind);
+    if (info->kind == CUK_MEMORY_DEVICE || info->kind == CUK_MEMORY_MANAGED)
+        info->device = location.device;
+    return CUK_OK;
+}
+
+cuk_status cuk_pin(void *pointer, size_t bytes) {
+    if (bytes == 0)
+        return cuk__start();
+    CUK__REQUIRE(pointer);
+    if (bytes > CUK__MAX_BYTES || bytes > UINTPTR_MAX - (uintptr_t)pointer)
+        return cuk__fail(CUK_ERROR_INVALID, "%s: `bytes` is %zu (a negative or overflowed size?)", __func__, bytes);
+    cuk__location location;
+    CUK__TRY(examine(pointer, &location));
+    if (location.kind != CUK__PAGEABLE)
+        return cuk__fail_pin(pointer, bytes);
+    return cuk__submit(&(cuk__command){.kind = CUK__PIN, .as.span = {.pointer = pointer, .bytes = bytes}});
+}
+
+cuk_status cuk_unpin(void *pointer) {
+    if (!pointer)
+        return CUK_OK;
+    return cuk__submit(&(cuk__command){.kind = CUK__UNPIN, .as.pointer = pointer});
+}
+
+cuk_status cuk_prefetch_async(const void *pointer, size_t bytes, int device, cuk_stream stream) {
+    CUK__TRY(device == CUK_HOST ? cuk__start() : cuk__require_device(__func__, device));
+    if (bytes == 0)
+        return CUK_OK;
+    CUK__REQUIRE(pointer);
+    cuk__location location;
+    CUK__TRY(examine(pointer, &location));
+    if (location.kind != CUK__MANAGED)
+        return cuk__fail(CUK_ERROR_INVALID, "%s: %p is not managed memory. Allocate it with cuk_malloc_managed",
+                         __func__, pointer);
+    if (!cuk__fits(location, pointer, bytes))
+        return cuk__fail(CUK_ERROR_INVALID,
+                         "%s: `pointer` is at offset %td of an allocation of %zu bytes, so %zu bytes from there do not "
+                         "fit",
+                         __func__, (const char *)pointer - location.start, location.bytes, bytes);
+    return cuk__submit(
+        &(cuk__command){.kind = CUK__PREFETCH, .stream = stream, .as.span = {(void *)pointer, bytes, device}});
+}
