@@ -1,6 +1,7 @@
 /* Allocating and freeing. */
 #include "api/submit.h"
 #include "base/sizes.h"
+#include "os/callers.h"
 
 /* What cudaMallocPitch gives on every GPU that CUDA 12 supports, so that textures can be bound. */
 enum { PITCH_ALIGNMENT = 512 };
@@ -16,8 +17,8 @@ static cuk_status refuse_exhausted(const char *function, size_t bytes, cuk__memo
                      total_bytes);
 }
 
-static cuk_status allocate(const char *function, void **pointer, size_t bytes, cuk__memory_kind kind,
-                           cuk_stream stream) {
+static cuk_status allocate(const char *function, void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream,
+                           const void *caller) {
     if (!pointer)
         return cuk__fail_null(function, "pointer");
     *pointer = NULL;
@@ -28,30 +29,30 @@ static cuk_status allocate(const char *function, void **pointer, size_t bytes, c
     cuk_status status = CUK_ERROR_OUT_OF_MEMORY;
     if (bytes <= CUK__MAX_BYTES)
         status = cuk__submit(
-            &(cuk__command){.kind = CUK__ALLOCATE, .stream = stream, .as.allocation = {pointer, bytes, kind}});
+            &(cuk__command){.kind = CUK__ALLOCATE, .stream = stream, .as.allocation = {pointer, bytes, kind, caller}});
     if (status == CUK_OK)
         return CUK_OK;
     *pointer = NULL;
     return status == CUK_ERROR_OUT_OF_MEMORY ? refuse_exhausted(function, bytes, kind) : status;
 }
 
-cuk_status cuk_malloc(void **pointer, size_t bytes) {
-    return allocate(__func__, pointer, bytes, CUK__DEVICE, NULL);
+CUK__NOINLINE cuk_status cuk_malloc(void **pointer, size_t bytes) {
+    return allocate(__func__, pointer, bytes, CUK__DEVICE, NULL, CUK__RETURN_ADDRESS());
 }
 
-cuk_status cuk_malloc_pinned(void **pointer, size_t bytes) {
-    return allocate(__func__, pointer, bytes, CUK__PINNED, NULL);
+CUK__NOINLINE cuk_status cuk_malloc_pinned(void **pointer, size_t bytes) {
+    return allocate(__func__, pointer, bytes, CUK__PINNED, NULL, CUK__RETURN_ADDRESS());
 }
 
-cuk_status cuk_malloc_managed(void **pointer, size_t bytes) {
-    return allocate(__func__, pointer, bytes, CUK__MANAGED, NULL);
+CUK__NOINLINE cuk_status cuk_malloc_managed(void **pointer, size_t bytes) {
+    return allocate(__func__, pointer, bytes, CUK__MANAGED, NULL, CUK__RETURN_ADDRESS());
 }
 
-cuk_status cuk_malloc_async(void **pointer, size_t bytes, cuk_stream stream) {
-    return allocate(__func__, pointer, bytes, CUK__STREAM_ORDERED, stream);
+CUK__NOINLINE cuk_status cuk_malloc_async(void **pointer, size_t bytes, cuk_stream stream) {
+    return allocate(__func__, pointer, bytes, CUK__STREAM_ORDERED, stream, CUK__RETURN_ADDRESS());
 }
 
-cuk_status cuk_malloc_pitched(void **pointer, size_t *pitch, size_t width, size_t height, size_t depth) {
+CUK__NOINLINE cuk_status cuk_malloc_pitched(void **pointer, size_t *pitch, size_t width, size_t height, size_t depth) {
     CUK__REQUIRE(pointer);
     *pointer = NULL;
     CUK__REQUIRE(pitch);
@@ -59,7 +60,7 @@ cuk_status cuk_malloc_pitched(void **pointer, size_t *pitch, size_t width, size_
     if (width && height && depth == 0)
         return cuk__fail_depth(__func__);
     size_t row = cuk__round_up(width, PITCH_ALIGNMENT), bytes = cuk__times(cuk__times(row, height), depth);
-    cuk_status status = allocate(__func__, pointer, bytes, CUK__DEVICE, NULL);
+    cuk_status status = allocate(__func__, pointer, bytes, CUK__DEVICE, NULL, CUK__RETURN_ADDRESS());
     if (status == CUK_OK)
         *pitch = row;
     else if (status == CUK_ERROR_OUT_OF_MEMORY)

@@ -51,8 +51,7 @@ static cuk_status send_watched(const cuk__command *command) {
         break;
     case CUK__ALLOCATE:
         if (cuk__mode_on(CUK__CHECK))
-            return cuk__guarded_allocate(command->as.allocation.pointer, command->as.allocation.bytes,
-                                         command->as.allocation.kind, command->stream);
+            return cuk__guarded_allocate(command);
         break;
     case CUK__FREE:
     case CUK__FREE_ASYNC:

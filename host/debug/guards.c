@@ -3,17 +3,18 @@
 #include "base/ranges.h"
 #include "base/settings.h"
 #include "base/sizes.h"
+#include "debug/leaks.h"
 #include "runtime/start.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     GUARD_BYTES = 512, /* a multiple of every alignment that CUDA gives */
     GUARD = 0xa5,
     GARBAGE = 0x7f, /* huge as an integer and as a float */
     MAX_HELD = 64,
-    MAX_HELD_BYTES = 256 << 20,
-    MAX_LEAKS_LISTED = 20
+    MAX_HELD_BYTES = 256 << 20
 };
 
 typedef struct block {
@@ -22,6 +23,7 @@ typedef struct block {
     uint64_t serial; /* 0 if the back end did not say */
     bool freed;
     struct block *next_held;
+    char origin[];
 } block;
 
 /* Under CUK__LOCK_GUARDS. A block that is held stays in the list of them until it is released, even if it leaves the
@@ -124,29 +126,17 @@ void cuk__append_overrun(cuk__guarded guarded, cuk__overrun overrun) {
                 overrun.offset < 0 ? "before the start" : "past the end", guarded.bytes);
 }
 
+/* The log may call the library, so the list is made under the lock and printed after it. */
 static void list_leaks(void) {
-    static const char *const kinds[] = {[CUK__DEVICE] = "device",
-                                        [CUK__PINNED] = "pinned",
-                                        [CUK__MANAGED] = "managed",
-                                        [CUK__STREAM_ORDERED] = "stream-ordered"};
-    size_t count = 0, bytes = 0;
-    for (uintptr_t below = UINTPTR_MAX;;) {
-        cuk__lock(CUK__LOCK_GUARDS);
-        const block *found = (const block *)cuk__ranges_find(blocks, NULL, below);
-        block b = found ? *found : (block){0};
-        cuk__unlock(CUK__LOCK_GUARDS);
-        if (!found)
-            break;
-        below = (uintptr_t)b.range.start;
-        cuk__guarded leak = view_of(&b);
-        if (leak.freed)
-            continue;
-        bytes += leak.bytes;
-        if (count++ < MAX_LEAKS_LISTED)
-            cuk__log("leak: %zu bytes of %s memory at %p", leak.bytes, kinds[b.kind], (void *)leak.start);
-    }
-    if (count)
-        cuk__log("never freed: %zu bytes in %zu allocation%s", bytes, count, count == 1 ? "" : "s");
+    cuk__leaks leaks = {0};
+    cuk__lock(CUK__LOCK_GUARDS);
+    const block *b = NULL;
+    for (uintptr_t below = UINTPTR_MAX; (b = (const block *)cuk__ranges_find(blocks, NULL, below)) != NULL;
+         below = (uintptr_t)b->range.start)
+        if (!b->freed)
+            cuk__leaks_add(&leaks, b->origin, b->kind, view_of(b).bytes);
+    cuk__unlock(CUK__LOCK_GUARDS);
+    cuk__leaks_log(&leaks);
 }
 
 /* Not in a forked child that has lost the GPU: the memory is its parent's. */
@@ -162,7 +152,22 @@ static cuk_status prepare(block *b, cuk_stream stream) {
     return write_guards(guarded, stream);
 }
 
-static cuk_status allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+static block *new_block(void *start, size_t bytes, const cuk__command *command) {
+    char origin[CUK__ORIGIN_BYTES];
+    size_t origin_bytes = cuk__describe_origin(command->as.allocation.caller, origin);
+    block *b = malloc(sizeof *b + origin_bytes);
+    if (b) {
+        *b = (block){.range = {.start = start, .bytes = bytes}, .kind = command->as.allocation.kind};
+        memcpy(b->origin, origin, origin_bytes);
+    }
+    return b;
+}
+
+static cuk_status allocate(const cuk__command *command) {
+    void **pointer = command->as.allocation.pointer;
+    size_t bytes = command->as.allocation.bytes;
+    cuk__memory_kind kind = command->as.allocation.kind;
+    cuk_stream stream = command->stream;
     bool captured = false;
     CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
     if (captured)
@@ -176,15 +181,14 @@ static cuk_status allocate(void **pointer, size_t bytes, cuk__memory_kind kind, 
         status = cuk__active->allocate(&start, padded, kind, stream);
     }
     CUK__TRY(status);
-    block prepared = {.range = {.start = start, .bytes = padded}, .kind = kind};
-    status = prepare(&prepared, stream);
-    block *b = status == CUK_OK ? malloc(sizeof *b) : NULL;
-    if (!b) {
+    block *b = new_block(start, padded, command);
+    status = b ? prepare(b, stream) : CUK_ERROR_OUT_OF_MEMORY;
+    if (status != CUK_OK) {
         cuk__active->release(start);
-        return status == CUK_OK ? CUK_ERROR_OUT_OF_MEMORY : status;
+        free(b);
+        return status;
     }
 
-    *b = prepared;
     *pointer = view_of(b).start;
     cuk__lock(CUK__LOCK_GUARDS);
     find_locked(start, padded); /* drops what a reset left at this address */
@@ -195,16 +199,17 @@ static cuk_status allocate(void **pointer, size_t bytes, cuk__memory_kind kind, 
     return CUK_OK;
 }
 
-cuk_status cuk__guarded_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream) {
+cuk_status cuk__guarded_allocate(const cuk__command *command) {
     int mode = cuk__relax_capture();
-    cuk_status status = allocate(pointer, bytes, kind, stream);
+    cuk_status status = allocate(command);
     cuk__restore_capture(mode);
     return status;
 }
 
 static cuk_status inspect_once_idle(cuk__guarded guarded, bool async, cuk_stream stream) {
     cuk__overrun overrun;
-    CUK__TRY(async ? cuk__active->stream_synchronize(stream) : cuk__active->synchronize());
+    CUK__TRY(async ? cuk__active->stream_synchronize(stream)
+                   : cuk__active->synchronize_owner(cuk__active->locate(guarded.start)));
     CUK__TRY(cuk__guards_inspect(guarded, stream, &overrun));
     if (!overrun.found)
         return CUK_OK;
@@ -219,7 +224,8 @@ static cuk_status check_release_locked(const block *b, void *pointer, bool async
     if (guarded.freed)
         return cuk__fail(CUK_ERROR_INVALID, "%s: %p, of an allocation of %zu bytes, was already freed",
                          async ? "cuk_free_async" : "cuk_free", pointer, guarded.bytes);
-    return cuk__check_release(pointer, (cuk__location){b->kind, b->serial, guarded.start, guarded.bytes, false}, async);
+    return cuk__check_release(pointer, (cuk__location){.kind = b->kind, .start = guarded.start, .bytes = guarded.bytes},
+                              async);
 }
 
 static void hold(block *b) {

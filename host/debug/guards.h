@@ -24,7 +24,7 @@ static inline bool cuk__has_guarded(void) {
     return cuk__load(&cuk__guarded_count) != 0;
 }
 
-cuk_status cuk__guarded_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream);
+cuk_status cuk__guarded_allocate(const cuk__command *command);
 
 /* Frees any allocation, guarded or not. */
 cuk_status cuk__guarded_release(void *pointer, bool async, cuk_stream stream);

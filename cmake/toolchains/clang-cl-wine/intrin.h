@@ -5,6 +5,7 @@
 extern "C" {
 #endif
 void _ReadWriteBarrier(void);
+void *_ReturnAddress(void);
 unsigned char _BitScanForward(unsigned long *index, unsigned long bits);
 unsigned char _BitScanReverse64(unsigned long *index, unsigned long long bits);
 unsigned long long __umulh(unsigned long long a, unsigned long long b);

@@ -5,6 +5,7 @@
 
 #ifndef __cplusplus
 WINBASEAPI BOOL WINAPI IsThreadAFiber(void);
+NTSYSAPI WORD WINAPI RtlCaptureStackBackTrace(DWORD skipped, DWORD capacity, void **frames, DWORD *hash);
 
 #define JobObjectCpuRateControlInformation ((JOBOBJECTINFOCLASS)15)
 #define JOB_OBJECT_CPU_RATE_CONTROL_ENABLE 1

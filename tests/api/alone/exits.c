@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static void *memory, *pinned, *ordered;
 static cuk_stream stream;
@@ -47,6 +48,9 @@ int main(int argc, char **argv) {
         cuk_set_log(log_to_stdout, "logged");
     start_backend_or_skip();
     acquire_all();
+    /* A fifth of a second on the host. */
+    for (clock_t start = clock(); strcmp(way, "idle") == 0 && clock() - start < CLOCKS_PER_SEC / 5;) {
+    }
     if (strcmp(way, "fail") == 0)
         CUK_CHECK(cuk_device_select(99));
     return EXIT_SUCCESS;

@@ -1,0 +1,107 @@
+#include "debug/leaks.h"
+
+#include "base/error.h"
+#include "os/callers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FRAMES = 24, MAX_CALLS_LISTED = 20, MAX_OUTER_CALLS_LISTED = 5 };
+
+/* The leaks of one origin and kind. Many programs allocate through one function of their own, so the call alone would
+   say little. */
+typedef struct group {
+    char call[CUK__CALL_BYTES], outer_call[CUK__CALL_BYTES];
+    cuk__memory_kind kind;
+    cuk__leak_total own, of_call;
+} group;
+
+size_t cuk__describe_origin(const void *caller, char origin[CUK__ORIGIN_BYTES]) {
+    void *frames[MAX_FRAMES];
+    size_t count = cuk__backtrace(frames, MAX_FRAMES), inner = 0;
+    while (inner < count && frames[inner] != caller)
+        inner++;
+    cuk__describe_call(caller, origin, CUK__CALL_BYTES);
+    char *outer = origin + strlen(origin) + 1;
+    *outer = '\0';
+    if (inner + 1 < count)
+        cuk__describe_call(frames[inner + 1], outer, CUK__CALL_BYTES);
+    return (size_t)(outer - origin) + strlen(outer) + 1;
+}
+
+static void add(cuk__leak_total *total, cuk__leak_total more) {
+    total->count += more.count;
+    total->bytes += more.bytes;
+}
+
+/* With no memory for its group, a leak is still in the total. */
+void cuk__leaks_add(cuk__leaks *leaks, const char *origin, cuk__memory_kind kind, size_t bytes) {
+    const char *outer = origin + strlen(origin) + 1;
+    cuk__leak_total leak = {1, bytes};
+    add(&leaks->total, leak);
+    group *groups = leaks->groups.bytes;
+    for (size_t i = 0; i < leaks->groups.size / sizeof *groups; i++) {
+        if (groups[i].kind == kind && !strcmp(groups[i].call, origin) && !strcmp(groups[i].outer_call, outer)) {
+            add(&groups[i].own, leak);
+            return;
+        }
+    }
+    if (!cuk__buffer_reserve(&leaks->groups, sizeof(group)))
+        return;
+    group *added = cuk__buffer_take(&leaks->groups, sizeof *added);
+    *added = (group){.kind = kind, .own = leak};
+    memcpy(added->call, origin, strlen(origin) + 1);
+    memcpy(added->outer_call, outer, strlen(outer) + 1);
+}
+
+static int compare_calls(const group *a, const group *b) {
+    return a->kind == b->kind ? strcmp(a->call, b->call) : (int)a->kind - (int)b->kind;
+}
+
+static int largest_first(const void *first, const void *second) {
+    const group *a = first, *b = second;
+    if (a->of_call.bytes != b->of_call.bytes)
+        return a->of_call.bytes < b->of_call.bytes ? 1 : -1;
+    int order = compare_calls(a, b);
+    return order ? order : (a->own.bytes < b->own.bytes) - (a->own.bytes > b->own.bytes);
+}
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static void log_groups(const group *groups, size_t count) {
+    static const char *const kinds[] = {[CUK__DEVICE] = "device",
+                                        [CUK__PINNED] = "pinned",
+                                        [CUK__MANAGED] = "managed",
+                                        [CUK__STREAM_ORDERED] = "stream-ordered"};
+    size_t calls = 0, outer_calls = 0;
+    for (const group *g = groups; g < groups + count; g++) {
+        if (g == groups || compare_calls(g, g - 1) != 0) {
+            if (calls++ == MAX_CALLS_LISTED)
+                return;
+            outer_calls = 0;
+            cuk__log("leak: %zu bytes of %s memory in %zu allocation%s, made at: %s", g->of_call.bytes, kinds[g->kind],
+                     g->of_call.count, plural(g->of_call.count), g->call);
+        }
+        if (*g->outer_call && outer_calls++ < MAX_OUTER_CALLS_LISTED)
+            cuk__log("    %zu of them (%zu bytes) when called from: %s", g->own.count, g->own.bytes, g->outer_call);
+    }
+}
+
+void cuk__leaks_log(cuk__leaks *leaks) {
+    group *groups = leaks->groups.bytes;
+    size_t count = leaks->groups.size / sizeof *groups;
+    for (size_t i = 0; i < count; i++)
+        for (size_t other = 0; other < count; other++)
+            if (compare_calls(&groups[i], &groups[other]) == 0)
+                add(&groups[i].of_call, groups[other].own);
+    if (count) {
+        qsort(groups, count, sizeof *groups, largest_first);
+        log_groups(groups, count);
+    }
+    if (leaks->total.count)
+        cuk__log("never freed: %zu bytes in %zu allocation%s", leaks->total.bytes, leaks->total.count,
+                 plural(leaks->total.count));
+    cuk__buffer_free(&leaks->groups);
+}
