@@ -10,18 +10,26 @@ static cuk_kernel_id kernels[KERNELS] = {KERNEL_spin_0, KERNEL_spin_2000, KERNEL
                                          KERNEL_spin_32000};
 
 static cuk_stream stream;
-static cuk_batch batch;
 
 static void launch_one(cuk_kernel_id id) {
     CUK_CHECK(invoke_kernel(id, CUK_DIM(1), CUK_DIM(32), 0, stream, NULL));
 }
 
 /* In a graph the device never waits for the host, so this is what the kernel itself costs. */
-static void in_a_graph(void *id) {
-    CUK_CHECK(cuk_batch_begin(batch, stream));
+static cudaGraphExec_t graph_of(cuk_kernel_id id) {
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    CUDA_CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
     for (int i = 0; i < LAUNCHES; i++)
-        launch_one(*(cuk_kernel_id *)id);
-    CUK_CHECK(cuk_batch_end(batch));
+        launch_one(id);
+    CUDA_CHECK(cudaStreamEndCapture(stream, &graph));
+    CUDA_CHECK(cudaGraphInstantiate(&executable, graph, 0));
+    CUDA_CHECK(cudaGraphDestroy(graph));
+    return executable;
+}
+
+static void run_graph(void *executable) {
+    CUDA_CHECK(cudaGraphLaunch(executable, stream));
 }
 
 static double profiled_microseconds(cuk_kernel_id id) {
@@ -49,7 +57,7 @@ static void compare_profile(void) {
     way graphs[KERNELS];
     double queued[KERNELS], waited[KERNELS];
     for (size_t k = 0; k < KERNELS; k++)
-        graphs[k] = (way){.run = in_a_graph, .context = &kernels[k]};
+        graphs[k] = (way){.run = run_graph, .context = graph_of(kernels[k])};
     measure(graphs, KERNELS, ROUNDS, LAUNCHES);
     read_profile(false, queued);
     read_profile(true, waited);
@@ -74,7 +82,6 @@ static void push_and_pop(void *unused) {
 int main(void) {
     start_benchmark("The profile and named ranges");
     CUK_CHECK(cuk_stream_create(&stream));
-    CUK_CHECK(cuk_batch_create(&batch, 0));
     compare_profile();
     way ranges = {.run = push_and_pop};
     measure(&ranges, 1, ROUNDS, RANGES);

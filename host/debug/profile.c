@@ -12,6 +12,11 @@ enum { MAX_UNREAD = 256 };
    kernel's time is how much longer the second interval is. */
 enum { IDLE, START, END, EVENTS };
 
+/* An idle GPU reaches START before the host has queued the kernel, so the interval also has some of the host's time.
+   A few launches therefore go behind an empty callback, which holds the stream until all is queued. How much shorter
+   they read is taken off the others. Holding every launch would slow the program down several times. */
+enum { HELD_AT_FIRST = 4, HELD_ONE_IN = 31 };
+
 /* What a launch counts as, if noise hides it altogether. */
 static const double least_milliseconds = 1e-6;
 
@@ -19,7 +24,9 @@ typedef struct timer {
     cuk__kernel *kernel;
     cuk__context context;
     cuk_event events[EVENTS];
-    unsigned readers; /* threads that are waiting for it */
+    bool is_first, is_held;
+    double host_milliseconds; /* in the launch call */
+    unsigned readers;         /* threads that are waiting for it */
     struct timer *next;
 } timer;
 
@@ -32,8 +39,19 @@ static bool prints_at_exit;
 /* The host's time in the profile's own calls, without its waits. It is atomic. */
 static uint64_t own_nanoseconds;
 
-static void charge_since(uint64_t start) {
-    cuk__fetch_add(&own_nanoseconds, cuk__nanoseconds() - start);
+static double at_least(double value, double least) {
+    return value > least ? value : least;
+}
+
+static double at_most(double value, double most) {
+    return value < most ? value : most;
+}
+
+/* Returns the time now. */
+static uint64_t charge_since(uint64_t start) {
+    uint64_t now = cuk__nanoseconds();
+    cuk__fetch_add(&own_nanoseconds, now - start);
+    return now;
 }
 
 static void destroy(timer *t) {
@@ -50,8 +68,25 @@ static cuk_status subtract_intervals(const timer *t, double *milliseconds) {
     float idle = 0, busy = 0;
     CUK__TRY(cuk__active->event_elapsed(t->events[IDLE], t->events[START], &idle));
     CUK__TRY(cuk__active->event_elapsed(t->events[START], t->events[END], &busy));
-    *milliseconds = busy - idle > least_milliseconds ? busy - idle : least_milliseconds;
+    *milliseconds = at_least(busy - idle, least_milliseconds);
     return CUK_OK;
+}
+
+static void update_mean(double *mean, double value, double weight) {
+    *mean = *mean == 0 ? value : *mean + (value - *mean) * weight;
+}
+
+/* A kernel's first launch is slower, so it is no measure of the rest. A kernel whose cost varies misleads the means,
+   but never by more than the launch call took. */
+static double without_host_time_locked(const timer *t, double milliseconds) {
+    cuk__kernel *kernel = t->kernel;
+    if (t->is_held && !t->is_first)
+        update_mean(&kernel->recent_held, milliseconds, 1.0 / 4);
+    if (t->is_held || kernel->recent_held == 0)
+        return milliseconds;
+    update_mean(&kernel->recent_unheld, milliseconds, 1.0 / 8);
+    double excess = at_least(kernel->recent_unheld - kernel->recent_held, 0);
+    return at_least(milliseconds - at_most(excess, t->host_milliseconds), least_milliseconds);
 }
 
 /* Waits for a launch, with no lock held. Several threads may: the first to finish counts it, and the last frees it. */
@@ -67,7 +102,8 @@ static cuk_status read_timer(timer *t) {
     if (t == oldest_unread) {
         oldest_unread = t->next;
         read_count++;
-        t->kernel->profiled_milliseconds += milliseconds;
+        if (milliseconds > 0)
+            t->kernel->profiled_milliseconds += without_host_time_locked(t, milliseconds);
     }
     bool is_last = --t->readers == 0;
     cuk__unlock(CUK__LOCK_PROFILE);
@@ -105,9 +141,8 @@ static int longest_first(const void *first, const void *second) {
 
 /* Kernels overlap each other, and the profile's calls overlap kernels, so the parts can exceed the whole. */
 static void log_elapsed(double elapsed, double in_kernels) {
-    double rest = elapsed > in_kernels ? elapsed - in_kernels : 0;
-    double own = 1e-6 * (double)cuk__load(&own_nanoseconds);
-    own = own < rest ? own : rest;
+    double rest = at_least(elapsed - in_kernels, 0);
+    double own = at_most(1e-6 * (double)cuk__load(&own_nanoseconds), rest);
     cuk__log("%.3f ms elapsed since the first launch: %.3f ms in these kernels, and about %.3f ms to time them",
              elapsed, in_kernels, own);
     cuk__log(
@@ -147,9 +182,20 @@ static void print_profile(void) {
     free(rows);
 }
 
+static void do_nothing(void *unused) {
+    (void)unused;
+}
+
 static cuk_status record_start(timer *t, cuk_stream stream) {
+    cuk__lock(CUK__LOCK_PROFILE);
+    uint64_t calls = t->kernel->profiled_calls;
+    cuk__unlock(CUK__LOCK_PROFILE);
+    t->is_first = calls == 0;
+    t->is_held = cuk__active->is_gpu && (calls < HELD_AT_FIRST || calls % HELD_ONE_IN == 0);
     for (int i = 0; i < EVENTS; i++)
         CUK__TRY(cuk__active->event_create(&t->events[i]));
+    if (t->is_held)
+        CUK__TRY(cuk__active->stream_callback(stream, do_nothing, NULL));
     CUK__TRY(cuk__active->event_record(t->events[IDLE], stream));
     return cuk__active->event_record(t->events[START], stream);
 }
@@ -175,10 +221,11 @@ cuk_status cuk__timed_launch(const cuk__launch *launch, cuk_stream stream) {
         return cuk__fail_host_memory("the profile");
     *t = (timer){.kernel = launch->kernel->owner, .context = launch->kernel->context};
     cuk_status status = record_start(t, stream);
-    charge_since(began);
+    uint64_t ready = charge_since(began);
     if (status == CUK_OK)
         status = cuk__active->launch(launch, stream);
     uint64_t launched = cuk__nanoseconds();
+    t->host_milliseconds = 1e-6 * (double)(launched - ready);
     if (status == CUK_OK)
         status = cuk__active->event_record(t->events[END], stream);
     if (status == CUK_OK)

@@ -10,8 +10,9 @@ typedef struct cuk__kernel {
     void *loaded; /* a list of cuk__loaded, one a context, which only grows */
     const char *name;
     struct cuk__kernel *next;
-    uint64_t profiled_calls; /* these two under CUK__LOCK_PROFILE */
+    uint64_t profiled_calls; /* these four under CUK__LOCK_PROFILE */
     double profiled_milliseconds;
+    double recent_held, recent_unheld;           /* the profile's running means, or 0 */
     uint64_t version_count, compile_nanoseconds; /* of a specialized kernel, in all contexts */
     uint64_t logged_no_version, logged_misfit;
     unsigned count;

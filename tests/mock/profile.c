@@ -23,13 +23,15 @@ static void launch_both(void) {
     }
 }
 
-static void the_cost_of_events_is_taken_out(void **state) {
+static void the_cost_of_events_and_of_launching_is_taken_out(void **state) {
     (void)state;
     mock.event_microseconds = 5;
+    mock.launch_microseconds = 4;
     launch_both();
     assert_profile(KERNEL_append_digit, LAUNCHES, 2);
     assert_profile(KERNEL_greedy, LAUNCHES / 3, 3);
     assert_int_equal(mock_objects(), 0);
+    assert_in_range(mock_calls("cudaLaunchHostFunc"), 1, LAUNCHES / 10);
 }
 
 static void require_no_lock(void) {
@@ -69,7 +71,7 @@ static void a_launch_that_two_threads_wait_for_counts_once(void **state) {
 
 int test_profile(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_cost_of_events_is_taken_out),
+        cmocka_unit_test(the_cost_of_events_and_of_launching_is_taken_out),
         cmocka_unit_test(no_lock_is_held_during_a_wait),
         cmocka_unit_test(a_launch_that_two_threads_wait_for_counts_once),
     };

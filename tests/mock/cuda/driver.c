@@ -2,6 +2,7 @@
 #include "state.h"
 
 #include <string.h>
+#include <unistd.h>
 
 CUresult cuCtxGetCurrent(CUcontext *context) {
     DRIVER_TRY(enter(__func__));
@@ -102,6 +103,8 @@ static CUresult launch(const char *caller, const CUlaunchConfig *config, CUfunct
     DRIVER_TRY(describe_launch(&work, config, function, args));
     if (stream_at(config->hStream)->context != current_context)
         return CUDA_ERROR_INVALID_HANDLE;
+    if (mock.launch_microseconds)
+        usleep(mock.launch_microseconds);
     return (CUresult)enqueue(config->hStream, &work);
 }
 

@@ -27,6 +27,8 @@ typedef struct mock_machine {
     bool unloading;               /* the runtime's own atexit handler has run */
     bool has_no_error_texts;      /* an error's name and string are null */
     unsigned event_microseconds;  /* that the device takes to record one */
+    /* A launch call takes this long, and the device idles for it too, unless a callback has held the device back. */
+    unsigned launch_microseconds;
     void (*before_event_wait)(void);
 } mock_machine;
 

@@ -112,6 +112,7 @@ struct CUctx_st {
     stream_state legacy;
     ticket blocking_work; /* of the streams that the legacy stream waits for */
     double microseconds;
+    bool was_held; /* by a callback, since its last kernel */
 };
 
 typedef enum object_kind {

@@ -102,7 +102,8 @@ static void run_kernel(CUcontext context, const operation *work) {
     uint64_t arguments[] = {work->arguments[0], work->arguments[1]};
     mock_last_launch = work->launch;
     mock_last_launch.device = context->device;
-    context->microseconds += work->function->kernel->microseconds;
+    context->microseconds += work->function->kernel->microseconds + (context->was_held ? 0 : mock.launch_microseconds);
+    context->was_held = false;
     context->fault = work->function->kernel->body((void *[]){&arguments[0], &arguments[1]});
 }
 
@@ -129,6 +130,7 @@ void run_operation(CUcontext context, const operation *work) {
         break;
     case CALLBACK:
         work->callback(work->user);
+        context->was_held = true;
         break;
     case ALLOCATE:
         if (target)
