@@ -11,7 +11,7 @@
 typedef struct redefinition {
     token name;
     const token *first, *end;
-    bool is_fallback;
+    bool is_fallback, is_used; /* the second only if that is certain */
 } redefinition;
 
 typedef struct redefinitions {
@@ -105,7 +105,7 @@ static void add_macros(redefinitions *list, const cuda_names *cuda, const token 
             continue;
         const token keyword = directive_word(t, 0), name = directive_word(t, 1);
         if (token_in(&keyword, "define undef") && find_word(&cuda->names, &name))
-            add(list, (redefinition){name, t, t + 1, false});
+            add(list, (redefinition){name, t, t + 1, false, false});
     }
 }
 
@@ -121,7 +121,7 @@ static redefinitions find_redefinitions(const cuda_names *cuda, const token_list
         const token *first = d->first;
         while (d->is_template && first[-1].kind && !token_is(first, "template"))
             first--;
-        add(&list, (redefinition){*d->name, first, d->end, false});
+        add(&list, (redefinition){*d->name, first, d->end, false, false});
     }
     return list;
 }
@@ -161,6 +161,9 @@ static void mark_fallbacks(const preprocessor *p, const cuda_names *cuda, redefi
         declaration_list declarations = find_declarations(&tokens);
         redefinitions nvcc = find_redefinitions(cuda, &tokens, &declarations);
         compare_with_nvcc(own, &nvcc);
+        for (const token *t = end_of_prelude(&tokens); t->kind; t++)
+            EACH_REDEFINITION (r, own)
+                r->is_used |= tokens_equal(t, &r->name) && !t->in_system_header;
         free(nvcc.items);
         free_declarations(&declarations);
         free_tokens(&tokens);
@@ -213,16 +216,17 @@ static bool omit_macros(const preprocessor *p, const text *input, const redefini
     EACH_REDEFINITION (r, own) {
         if (r->is_fallback && is_macro(r)) {
             omitted[count++] = r->first;
-            harmful = harmful || token_in(&r->name, harmless) ? harmful : r;
+            if (!token_in(&r->name, harmless) && (!harmful || r->is_used))
+                harmful = r;
         }
     }
     text flat = {0};
     const bool done = !count || (flatten(input, omitted, count, &flat) && p->run(p->context, &flat, false, again));
     if (!done && harmful)
-        report_macro(messages, harmful, "error", "replaces");
+        report_macro(messages, harmful, harmful->is_used ? "error" : "warning", "replaces");
     free(flat.bytes);
     free(omitted);
-    return done || !harmful;
+    return done || !harmful || !harmful->is_used;
 }
 
 static void read_again(const text *input, token_list *tokens) {
