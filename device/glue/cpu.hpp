@@ -22,4 +22,7 @@ template <class Signature, Signature *Kernel, class Query> static constexpr cons
 #ifdef CUK__AS_NVCC
 #define __CUDACC__ 1
 #define __NVCC__ 1
+#define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
 #endif

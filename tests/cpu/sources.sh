@@ -125,7 +125,8 @@ lockstep() {
 fallbacks() {
     local body='__shared__ int last; last = 7; *out = __popc(last);'
     printf '\xef\xbb\xbf#pragma once\r\n#ifndef __CUDACC__\r\n#define __popc(x) \\\r\n  0\r\n#endif' >'saved on windows.h'
-    one_kernel absent $'#include "saved on windows.h"\n#ifdef __CUDACC__\n#include <only/for/nvcc.h>\n#endif' "$body"
+    one_kernel absent $'#include "saved on windows.h"\n#ifdef __CUDACC__\n#include <only/for/nvcc.h>\n#else\n#define __clz(x) 0\n#endif
+        #define __brev(x) (x)' "$body *out += __brev(__clz(last));"
     printf '#ifndef __CUDACC__\n#define %s\n#endif\n' __shared__ >harmful.h
     printf '#ifndef __CUDACC__\n#define %s\n#endif\n' __host__ >harmless.h
     one_kernel harmful $'#line 50 "generator.py"\n#include "harmful.h"' "$body"
@@ -140,10 +141,10 @@ target_link_libraries(app PRIVATE absent)
 END
     passes configure
     passes build app harmless
-    prints 3 build/app
+    prints 32 build/app
     echo '#define __popc(x) 9' >'saved on windows.h'
     passes build app
-    prints 9 build/app
+    prints 38 build/app
     fails build harmful
     says 'harmful.h:2: error: this fallback .* `__shared__`.* `#ifndef __shared__`'
 }

@@ -2,9 +2,9 @@
 
 #include "../common/declarations.h"
 #include "../common/names.h"
+#include "conditions.h"
 #include "flatten.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* A #define, an #undef or a function's declaration, for one of CUDA's names. */
@@ -144,16 +144,8 @@ static void compare_with_nvcc(redefinitions *own, const redefinitions *nvcc) {
     }
 }
 
-static bool read_if_it_tests_for_nvcc(const char *path, text *source) {
-    FILE *exists = fopen(path, "rb");
-    if (!exists)
-        return false;
-    fclose(exists);
-    text_add(source, "");
-    return read_file(path, source) && (strstr(source->bytes, "__CUDACC__") || strstr(source->bytes, "__NVCC__"));
-}
-
-/* Preprocessing as nvcc fails if a header is missing that only the GPU's branch includes. Then we go by the file. */
+/* Preprocessing as nvcc fails if a header is missing that only the GPU's branch includes. Then we read the conditions.
+ */
 static void mark_fallbacks(const preprocessor *p, const cuda_names *cuda, redefinitions *own) {
     text view = {0};
     if (p->run(p->context, NULL, true, &view)) {
@@ -170,33 +162,36 @@ static void mark_fallbacks(const preprocessor *p, const cuda_names *cuda, redefi
     } else {
         EACH_REDEFINITION (r, own) {
             view.length = 0;
-            r->is_fallback = read_if_it_tests_for_nvcc(r->name.file, &view);
+            token_list raw = read_raw(r->name.file, &view);
+            r->is_fallback = nvcc_skips(&raw, r->name.line);
+            free_tokens(&raw);
         }
     }
     free(view.bytes);
 }
 
-static void report_macro(text *messages, const redefinition *r, const char *severity, const char *verb) {
+static void report_macro(text *messages, const redefinition *r, const char *severity) {
     report(messages, r->first, severity,
-           "this fallback for host compilers %s CUDA's `%.*s` on the CPU back end, and kernels that use it would give "
+           "this fallback for host compilers replaces CUDA's `%.*s` on the CPU back end, and kernels that use it would "
+           "give "
            "wrong answers. Put `#ifndef %.*s` around it, or list the source under GPU_SOURCES",
-           verb, TOKEN_TEXT(&r->name), TOKEN_TEXT(&r->name));
+           TOKEN_TEXT(&r->name), TOKEN_TEXT(&r->name));
 }
 
-/* For cl.exe. It cannot be told whether such a line was compiled. */
+/* For cl.exe, which does not say what was defined. */
 static void warn_of_macros(const cuda_names *cuda, const token_list *tokens, text *messages) {
     name_map seen = {0};
     for (size_t i = 0; i < tokens->file_count; i++) {
         const char *path = tokens->files[i];
         text source = {0};
-        if (add_name(&seen, path, strlen(path), path) && read_if_it_tests_for_nvcc(path, &source)) {
-            token_list raw = read_tokens(source.bytes, source.length, path);
+        if (add_name(&seen, path, strlen(path), path)) {
+            token_list raw = read_raw(path, &source);
             redefinitions macros = {0};
             add_macros(&macros, cuda, raw.first);
             EACH_REDEFINITION (r, &macros) {
                 const token guard = directive_word(r->first - 1, 1);
-                if (!token_in(&r->name, harmless) && !tokens_equal(&guard, &r->name))
-                    report_macro(messages, r, "warning", "may replace");
+                if (!token_in(&r->name, harmless) && !tokens_equal(&guard, &r->name) && nvcc_skips(&raw, r->name.line))
+                    report_macro(messages, r, "warning");
             }
             free(macros.items);
             free_tokens(&raw);
@@ -223,7 +218,7 @@ static bool omit_macros(const preprocessor *p, const text *input, const redefini
     text flat = {0};
     const bool done = !count || (flatten(input, omitted, count, &flat) && p->run(p->context, &flat, false, again));
     if (!done && harmful)
-        report_macro(messages, harmful, harmful->is_used ? "error" : "warning", "replaces");
+        report_macro(messages, harmful, harmful->is_used ? "error" : "warning");
     free(flat.bytes);
     free(omitted);
     return done || !harmful || !harmful->is_used;
