@@ -50,6 +50,26 @@ const char *copies_and_memsets() {
     return nullptr;
 }
 
+const char *kinds_of_memory() {
+    static char own[8192];
+    char *device;
+    cudaPointerAttributes about;
+    EXPECT_OK(cudaMalloc(&device, 2));
+    EXPECT_OK(cudaPointerGetAttributes(&about, device + 1));
+    EXPECT(about.type == cudaMemoryTypeDevice && about.devicePointer == device + 1 && !about.hostPointer);
+    EXPECT_OK(cudaFree(device));
+
+    EXPECT_OK(cudaHostRegister(own, sizeof own, cudaHostRegisterDefault));
+    EXPECT_ERROR(cudaHostRegister(own, sizeof own, cudaHostRegisterDefault), cudaErrorHostMemoryAlreadyRegistered);
+    EXPECT_OK(cudaPointerGetAttributes(&about, own));
+    EXPECT(about.type == cudaMemoryTypeHost && about.hostPointer == own);
+    EXPECT_OK(cudaHostUnregister(own));
+    EXPECT_ERROR(cudaHostUnregister(own), cudaErrorHostMemoryNotRegistered);
+    EXPECT_OK(cudaPointerGetAttributes(&about, own));
+    EXPECT(about.type == cudaMemoryTypeUnregistered);
+    return nullptr;
+}
+
 const char *pitched_copies() {
     char *rows, flat[2][3] = {};
     size_t pitch;

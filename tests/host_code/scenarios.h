@@ -11,6 +11,7 @@ const char *launches_by_address(void);
 const char *a_bad_launch_sets_the_last_error(void);
 const char *a_fault_stays_until_a_reset(void);
 const char *copies_and_memsets(void);
+const char *kinds_of_memory(void);
 const char *pitched_copies(void);
 const char *symbols(void);
 const char *streams_and_events(void);

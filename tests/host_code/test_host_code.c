@@ -16,6 +16,7 @@ SCENARIO(launches_take_what_a_call_takes)
 SCENARIO(launches_by_address)
 SCENARIO(a_bad_launch_sets_the_last_error)
 SCENARIO(copies_and_memsets)
+SCENARIO(kinds_of_memory)
 SCENARIO(pitched_copies)
 SCENARIO(symbols)
 SCENARIO(streams_and_events)
@@ -103,6 +104,7 @@ int main(void) {
         cmocka_unit_test(test_launches_by_address),
         cmocka_unit_test(test_a_bad_launch_sets_the_last_error),
         cmocka_unit_test(test_copies_and_memsets),
+        cmocka_unit_test(test_kinds_of_memory),
         cmocka_unit_test(test_pitched_copies),
         cmocka_unit_test(test_symbols),
         cmocka_unit_test(test_streams_and_events),

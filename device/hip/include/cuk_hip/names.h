@@ -190,6 +190,12 @@
 #define cudaMemAdvise hipMemAdvise
 #define cudaStreamAttachMemAsync hipStreamAttachMemAsync
 #define cudaHostRegister hipHostRegister
+#define cudaPointerAttributes hipPointerAttribute_t
+#define cudaPointerGetAttributes hipPointerGetAttributes
+#define cudaMemoryTypeHost hipMemoryTypeHost
+#define cudaMemoryTypeDevice hipMemoryTypeDevice
+#define cudaMemoryTypeManaged hipMemoryTypeManaged
+#define cudaMemoryTypeUnregistered hipMemoryTypeUnregistered
 #define cudaHostUnregister hipHostUnregister
 #define cudaMemcpyToSymbolAsync hipMemcpyToSymbolAsync
 #define cudaMemcpyFromSymbolAsync hipMemcpyFromSymbolAsync

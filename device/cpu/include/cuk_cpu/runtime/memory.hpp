@@ -30,12 +30,18 @@ enum cudaMemoryAdvise {
     cudaMemAdviseSetAccessedBy,
     cudaMemAdviseUnsetAccessedBy
 };
+enum cudaMemoryType { cudaMemoryTypeUnregistered, cudaMemoryTypeHost, cudaMemoryTypeDevice, cudaMemoryTypeManaged };
 enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
 enum cudaMemLocationType { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost };
 
 struct cudaMemLocation {
     cudaMemLocationType type;
     int id;
+};
+struct cudaPointerAttributes {
+    cudaMemoryType type;
+    int device;
+    void *devicePointer, *hostPointer;
 };
 struct cudaExtent {
     size_t width, height, depth;
@@ -216,6 +222,31 @@ inline cudaError_t cudaMemset2D(void *to, size_t pitch, int byte, size_t width, 
 }
 inline cudaError_t cudaMemset(void *to, int byte, size_t bytes) {
     return cudaMemsetAsync(to, byte, bytes);
+}
+
+inline cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned) {
+    if (!pointer || !bytes)
+        return cuk__cpu::runtime::require(false);
+    CUK__RETURN_CALL(cuk_pin(pointer, bytes), cudaErrorHostMemoryAlreadyRegistered);
+}
+inline cudaError_t cudaHostUnregister(void *pointer) {
+    if (!pointer)
+        return cuk__cpu::runtime::require(false);
+    CUK__RETURN_CALL(cuk_unpin(pointer), cudaErrorHostMemoryNotRegistered);
+}
+
+inline cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const void *pointer) {
+    using namespace cuk__cpu::runtime;
+    if (const cudaError_t error = require(attributes))
+        return error;
+    cuk_pointer_info info = {};
+    const cuk_status status = cuk_pointer_describe(pointer, &info);
+    const auto type = static_cast<cudaMemoryType>(info.kind); // which has CUDA's values
+    const bool is_known = type != cudaMemoryTypeUnregistered;
+    void *const address = const_cast<void *>(pointer);
+    *attributes = {type, is_known ? 0 : cudaInvalidDeviceId, is_known ? address : nullptr,
+                   type == cudaMemoryTypeDevice ? nullptr : address};
+    return translate(__func__, status, cudaErrorInvalidValue);
 }
 
 inline cudaError_t cudaHostGetDevicePointer(cuk__cpu::runtime::result_pointer pointer, void *host, unsigned) {
