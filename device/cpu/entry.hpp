@@ -41,9 +41,10 @@ constexpr const cuk__cpu_tsan *tsan = nullptr;
 #endif
 
 CUK__UNWATCHED inline void enter(cuk__cpu_block *block) {
+    touch_thread_locals();
     this_block = block;
-    this_thread = nullptr;
-    announced = 0;
+    CUK__THIS_THREAD = nullptr;
+    CUK__ANNOUNCED = 0;
     if (!block)
         return;
     dynamic_memory = block->shared.dynamic;
@@ -75,7 +76,7 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
         for (;;) {
             run_thread(thread);
             wait(CUK__CPU_EXIT, 0, {nullptr, 0});
-            thread = this_thread;
+            thread = CUK__THIS_THREAD;
         }
     }
 #else
@@ -95,7 +96,7 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
         for (int index = static_cast<int>(start), end = static_cast<int>(start + blockDim.x); index < end; index++) {
             threadIdx.x = index - static_cast<int>(start);
             Kernel(arguments...);
-            if (this_thread)
+            if (CUK__THIS_THREAD)
                 return false;
         }
         return true;
@@ -104,7 +105,7 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
     static bool run_far_row(const Parameters &...arguments) {
         for (threadIdx.x = 0; threadIdx.x < blockDim.x; threadIdx.x++) {
             Kernel(arguments...);
-            if (this_thread)
+            if (CUK__THIS_THREAD)
                 return false;
         }
         return true;
@@ -113,7 +114,7 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
     // The arguments are copies, so that the compiler knows that the kernel's stores leave them alone.
     template <bool (*RunRow)(const Parameters &...)>
     static bool run_blocks(const cuk__cpu_block *block, Parameters... arguments) {
-        this_thread = nullptr;
+        CUK__THIS_THREAD = nullptr;
         for (unsigned x = block->index[0], end = x + block->run; x < end; x++) {
             blockIdx.x = x;
             for (threadIdx.z = 0; threadIdx.z < blockDim.z; threadIdx.z++)
@@ -140,7 +141,7 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
             return;
 #ifdef CUK__INLINE_SWITCH
         wait(CUK__CPU_EXIT, 0, {nullptr, 0});
-        run_fiber(this_thread);
+        run_fiber(CUK__THIS_THREAD);
 #endif
     }
 

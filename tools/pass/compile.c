@@ -2,6 +2,7 @@
 
 #include "../common/process.h"
 #include "advice.h"
+#include "descriptors.h"
 #include "fallbacks.h"
 #include "map.h"
 #include "pass.h"
@@ -196,7 +197,7 @@ static bool preprocess_again(const void *context, const text *source, bool as_nv
     return done;
 }
 
-static int rewrite_and_compile(const job *j) {
+static int rewrite_and_compile(job *j) {
     text input = {0}, output = {0}, messages = {0};
     int status = EXIT_FAILURE;
     if (read_file(j->preprocessed.bytes, &input)) {
@@ -204,6 +205,8 @@ static int rewrite_and_compile(const job *j) {
         const preprocessor again = {preprocess_again, j, j->is_clang || !j->is_microsoft};
         const bool passed =
             remove_fallbacks(&again, &input, &tokens, &messages) && run_pass(&input, &tokens, &output, &messages);
+        if (!j->is_clang && !j->is_microsoft)
+            choose_tls_descriptors(&j->compile, &tokens);
         fputs(messages.length ? messages.bytes : "", stderr);
         if (passed && write_file(j->preprocessed.bytes, &output) &&
             (!j->dependencies || write_dependencies(j, &tokens)))

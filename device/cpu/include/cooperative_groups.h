@@ -72,7 +72,7 @@ template <unsigned Size> class cuk__wide_tile : public cuk__part {
     // Each warp's `value` from its lane `lane`, combined in order over the tile's first `warps` warps, at least one.
     template <class T, class Combine>
     T cuk__across_warps(const T &value, unsigned lane, unsigned warps, Combine combine, cuk__cpu::site at) const {
-        static thread_local unsigned char slots[CUK__CPU_MAX_THREADS / warpSize][sizeof(T)];
+        __shared__ unsigned char slots[CUK__CPU_MAX_THREADS / warpSize][sizeof(T)];
         auto *own_slots = slots + (cuk__cpu::thread_rank() - thread_rank()) / warpSize;
         if (thread_rank() % warpSize == lane)
             memcpy(own_slots[thread_rank() / warpSize], static_cast<const void *>(&value), sizeof value);

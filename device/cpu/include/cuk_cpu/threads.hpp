@@ -44,12 +44,24 @@ struct cuk__is_relocatable; // for the source pass
 #define CUK__PER_TABLE [[maybe_unused]] static
 #endif
 
+#if defined(__PIC__) && !defined(__PIE__) && defined(__ELF__) && !defined(__clang__)
+#define CUK__GCC_SHARED_LIBRARY
+#endif
+
 #if defined(CUK__INLINE_SWITCH) && !defined(CUK__RELOCATABLE) && !defined(__clang__)
 // With room after it, so that a switch sets it in one store. That would cost clang some vectorised loops.
 #define CUK__WIDE_INDEX
 static thread_local union {
     uint3 threadIdx;
     alignas(16) cuk__cpu_place cuk__wide_index;
+#ifdef CUK__GCC_SHARED_LIBRARY
+    // There each variable's address takes room on every fiber's stack, so all that a switch touches is one variable.
+    struct {
+        cuk__cpu_place index;
+        cuk__cpu_thread *thread;
+        uint64_t announced;
+    } cuk__turn;
+#endif
 };
 #else
 CUK__PER_TABLE thread_local uint3 threadIdx;
@@ -60,10 +72,28 @@ constexpr int warpSize = CUK__CPU_WARP;
 
 namespace cuk__cpu {
 
-CUK__PER_TABLE thread_local cuk__cpu_block *this_block;   // null in host code
-CUK__PER_TABLE thread_local cuk__cpu_thread *this_thread; // null in the plain loop
-CUK__PER_TABLE thread_local uint64_t announced;           // the key that the engine last heard of
-CUK__PER_TABLE thread_local void *dynamic_memory;         // what every `extern __shared__` array is
+CUK__PER_TABLE thread_local cuk__cpu_block *this_block; // null in host code
+CUK__PER_TABLE thread_local void *dynamic_memory;       // what every `extern __shared__` array is
+
+// The running thread, which is null in the plain loop, and the key that the engine last heard of.
+#if defined(CUK__WIDE_INDEX) && defined(CUK__GCC_SHARED_LIBRARY)
+#define CUK__THIS_THREAD cuk__turn.thread
+#define CUK__ANNOUNCED cuk__turn.announced
+#else
+CUK__PER_TABLE thread_local cuk__cpu_thread *this_thread;
+CUK__PER_TABLE thread_local uint64_t announced;
+#define CUK__THIS_THREAD this_thread
+#define CUK__ANNOUNCED announced
+#endif
+
+// In a shared library, a host thread's first use of these may clobber vector registers: see tools/pass/descriptors.h.
+#ifdef CUK__GCC_SHARED_LIBRARY
+__attribute__((noipa))
+#endif
+inline void *
+touch_thread_locals() {
+    return this_block;
+}
 
 // As a default argument, site::here() is the caller's line.
 struct site {
@@ -77,7 +107,7 @@ inline unsigned thread_rank() {
 }
 
 CUK__UNWATCHED inline void become(cuk__cpu_thread *thread) {
-    this_thread = thread;
+    CUK__THIS_THREAD = thread;
 #ifdef CUK__WIDE_INDEX
     cuk__wide_index = thread->place;
 #else
@@ -86,9 +116,9 @@ CUK__UNWATCHED inline void become(cuk__cpu_thread *thread) {
 }
 
 CUK__UNWATCHED inline cuk__cpu_thread *own_fiber() {
-    if (!this_thread)
-        this_thread = this_block->split(this_block, blockIdx.x, thread_rank());
-    return this_thread;
+    if (!CUK__THIS_THREAD)
+        CUK__THIS_THREAD = this_block->split(this_block, blockIdx.x, thread_rank());
+    return CUK__THIS_THREAD;
 }
 
 #ifdef CUK__INLINE_SWITCH
@@ -97,14 +127,14 @@ constexpr bool switches_inline = true;
 
 __attribute__((noinline, cold)) inline cuk__cpu_thread *announce(uint64_t key, const char *file) {
     this_block->announce(this_block, own_fiber(), key, file);
-    announced = this_block->watched ? 0 : key;
-    return this_thread;
+    CUK__ANNOUNCED = this_block->watched ? 0 : key;
+    return CUK__THIS_THREAD;
 }
 
 // While thread after thread waits at the same place, each jumps straight to the next.
 inline __attribute__((always_inline)) void wait(cuk__cpu_wait_kind kind, unsigned mask, site at) {
     const uint64_t key = CUK__CPU_KEY(kind, at.line, mask);
-    cuk__cpu_thread *self = __builtin_expect(key == announced, 1) ? this_thread : announce(key, at.file);
+    cuk__cpu_thread *self = __builtin_expect(key == CUK__ANNOUNCED, 1) ? CUK__THIS_THREAD : announce(key, at.file);
     __builtin_prefetch(self[CUK__CPU_LOOKAHEAD].context.stack);
     become(reinterpret_cast<cuk__cpu_thread *>(cuk__cpu_switch(&self->context, &self->next->context)));
 }
@@ -123,7 +153,7 @@ CUK__UNWATCHED inline void wait(cuk__cpu_wait_kind kind, unsigned mask, site at)
 
 // Brings a value to the next wait.
 CUK__UNWATCHED inline void give(uint64_t value) {
-    this_block->given[this_thread ? this_thread->place.rank : thread_rank()] = value;
+    this_block->given[CUK__THIS_THREAD ? CUK__THIS_THREAD->place.rank : thread_rank()] = value;
 }
 
 CUK__UNWATCHED inline unsigned count_at_barrier(bool counted, site at) {

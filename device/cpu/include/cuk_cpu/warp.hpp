@@ -37,7 +37,7 @@ template <class T> inline void meet(cuk__cpu_wait_kind kind, unsigned mask, cons
 
 // These three hold from a wait until the next.
 CUK__UNWATCHED inline unsigned own_rank() {
-    return this_thread->place.rank;
+    return CUK__THIS_THREAD->place.rank;
 }
 CUK__UNWATCHED inline unsigned lanes_met(unsigned mask) {
     return this_block->present[own_rank() / CUK__CPU_WARP] & mask;

@@ -70,6 +70,7 @@ inline cudaError_t translate(const char *name, cuk_status status, cudaError_t in
 
 // What a call returns before it does anything: as on a GPU, a kernel's fault stays until cudaDeviceReset.
 inline cudaError_t begin() {
+    touch_thread_locals();
     if (this_block)
         fail("a kernel called CUDA's runtime or launched a kernel, which only a GPU can do", site::here());
     return remember(fault());
