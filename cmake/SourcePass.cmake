@@ -22,6 +22,14 @@ function(_cuk_pass_command)
   return(PROPAGATE pass tool)
 endfunction()
 
+# Part of _cuk_add_library. nvcc would split a definition at its commas.
+function(_cuk_keep_definitions_whole glue)
+  _cuk_tool(pass tool)
+  add_dependencies(${glue} cudakernels-pass.tool)
+  get_property(launcher TARGET ${glue} PROPERTY CUDA_COMPILER_LAUNCHER)
+  set_property(TARGET ${glue} PROPERTY CUDA_COMPILER_LAUNCHER "${tool}" commas ${launcher})
+endfunction()
+
 # Part of _cuk_add_library. Sets `cpu_objects`.
 function(_cuk_add_source_pass glue)
   _cuk_pass_command()

@@ -34,10 +34,17 @@ int find_variable(const void *symbol, void **address) {
     return reported(cudaGetSymbolAddress(address, symbol));
 }
 
+// The build writes the source's name here if its host code calls CUDA: see tools/pass/gpu_callers.h.
+volatile char cuk__gpu_caller[64] = "?";
+
 // It is set among the same constructors that register this object's kernels.
 volatile bool cuk__registered;
 struct cuk__registration {
-    cuk__registration() noexcept { cuk__registered = true; }
+    cuk__registration() noexcept {
+        cuk__registered = true;
+        if (cuk__gpu_caller[0] != '?')
+            cuk__note_gpu_caller(const_cast<const char *>(cuk__gpu_caller));
+    }
 } cuk__the_registration;
 
 [[maybe_unused]] const cuk__gpu_module cuk__module = {find_function, find_variable, CUK__TEXT(CUK__ARCHITECTURES),

@@ -1,6 +1,7 @@
 #include "runtime/start.h"
 
 #include "base/settings.h"
+#include "runtime/gpu_callers.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -101,6 +102,8 @@ cuk_status cuk__start_named(const char *name) {
     cuk__unlock(CUK__LOCK_START);
     if (fell_back)
         cuk__log("running kernels on the CPU, because %s", why_active.text);
+    if (status == CUK_OK)
+        cuk__announce_gpu_callers(cuk__active->is_gpu);
     return status;
 }
 

@@ -88,8 +88,9 @@ static void read_symbol(object *o, size_t index) {
     s->name =
         get(o, at, 4) ? get_string(o, at, SHORT_NAME) : get_string(o, o->string_table + get(o, at + 4, 4), SIZE_MAX);
     s->section = number < o->section_count ? (size_t)number : 0;
+    s->offset = get(o, at + 8, 4);
     s->is_global = storage == SYM_CLASS_EXTERNAL || storage == SYM_CLASS_WEAK_EXTERNAL;
-    s->is_undefined = storage == SYM_CLASS_EXTERNAL && !number && !get(o, at + 8, 4);
+    s->is_undefined = storage == SYM_CLASS_EXTERNAL && !number && !s->offset;
     if (storage == SYM_CLASS_WEAK_EXTERNAL && get(o, record, 4) < o->symbol_count)
         s->fallback = (size_t)get(o, record, 4) + 1;
     if (storage == SYM_CLASS_STATIC && has_record && s->section && !o->sections[s->section].relocations)

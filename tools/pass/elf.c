@@ -7,7 +7,7 @@
 enum { SHT_SYMTAB = 2, SHT_RELA = 4, SHT_NOBITS = 8, SHT_REL = 9, SHT_GROUP = 17, SHT_SYMTAB_SHNDX = 18 };
 enum { SHF_WRITE = 1, SHF_ALLOC = 2, SHF_EXECINSTR = 4 };
 enum { SHN_LORESERVE = 0xff00, SHN_XINDEX = 0xffff };
-enum { STB_LOCAL, STB_GLOBAL, STB_WEAK, GRP_COMDAT = 1 };
+enum { STB_LOCAL, STB_GLOBAL, STB_WEAK, STV_HIDDEN = 2, GRP_COMDAT = 1 };
 
 /* A section header's fields, each as its offset in 32-bit and in 64-bit files. */
 typedef struct field {
@@ -105,6 +105,7 @@ static void read_symbols(object *o) {
         const uint64_t binding = get(o, st_info_of(o, i), 1) >> 4;
         uint64_t index = get(o, st_info_of(o, i) + 2, 2);
         s->name = get_string(o, strings->start + get(o, symbol_at(o, i), 4), SIZE_MAX);
+        s->offset = get(o, symbol_at(o, i) + word_bytes(o), word_bytes(o));
         s->is_global = binding != STB_LOCAL;
         s->is_inline = s->is_global && binding != STB_GLOBAL;
         s->is_undefined = s->is_global && !index;
@@ -156,6 +157,9 @@ static void rename_symbols(object *o) {
     for (size_t i = 0; i < o->symbol_count; i++) {
         if (!o->symbols[i].suffix)
             continue;
+        /* No other library can use the new name, and calls to a hidden one are direct. */
+        if (o->symbols[i].is_global && o->symbols[i].section)
+            put(o, st_info_of(o, i) + 1, 1, (get(o, st_info_of(o, i) + 1, 1) & ~3u) | STV_HIDDEN);
         put(o, symbol_at(o, i), 4, strings.length);
         text_printf(&strings, "%s%s%c", o->symbols[i].name, o->symbols[i].suffix, 0);
     }

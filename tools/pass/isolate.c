@@ -1,5 +1,6 @@
 #include "isolate.h"
 
+#include "gpu_callers.h"
 #include "renames.h"
 
 #include <locale.h>
@@ -60,8 +61,10 @@ bool isolate(const char *manifest) {
     /* CMake writes its paths in UTF-8. */
     setlocale(LC_CTYPE, ".UTF8");
 #endif
-    done = done && prepare_side(&t, &t.gpu) && prepare_side(&t, &t.cpu) && choose_renames(&t) && write_side(&t.gpu) &&
-           write_side(&t.cpu);
+    done = done && prepare_side(&t, &t.gpu) && prepare_side(&t, &t.cpu) && choose_renames(&t);
+    for (size_t i = 0; done && i < t.gpu.count; i++)
+        name_gpu_caller(&t.gpu.units[i]);
+    done = done && write_side(&t.gpu) && write_side(&t.cpu);
     free_side(&t.gpu);
     free_side(&t.cpu);
     free(lines.bytes);

@@ -1,4 +1,4 @@
-/* cudakernels-pass isolate MANIFEST copies a table's objects, with the changes that renames.h describes.
+/* cudakernels-pass isolate MANIFEST copies a table's objects, with the changes of renames.h and gpu_callers.h.
 
    Each line of the manifest is a key, a space and a value:
      table NAME        the table's C name

@@ -1,5 +1,5 @@
-/* cudakernels-pass does the two steps of cudakernels_add_library that a compiler cannot: see compile.h and isolate.h.
- */
+/* cudakernels-pass does what cudakernels_add_library cannot leave to a compiler. Each header here has one command. */
+#include "commas.h"
 #include "compile.h"
 #include "isolate.h"
 
@@ -19,9 +19,12 @@ int main(int argc, char **argv) {
 #endif
     if (argc > 5 && !strcmp(argv[1], "compile"))
         return compile(argv[2], argv[3], argv + 4, (size_t)argc - 4);
+    if (argc > 2 && !strcmp(argv[1], "commas"))
+        return run_with_whole_definitions(argv + 2, (size_t)argc - 2);
     if (argc == 3 && !strcmp(argv[1], "isolate"))
         return isolate(argv[2]) ? EXIT_SUCCESS : EXIT_FAILURE;
     fputs("usage: cudakernels-pass compile gcc|clang|cl|clang-cl SYSTEM_FLAG COMMAND... SOURCE\n"
+          "       cudakernels-pass commas COMMAND...\n"
           "       cudakernels-pass isolate MANIFEST\n",
           stderr);
     return EXIT_FAILURE;

@@ -39,6 +39,7 @@ typedef struct section {
 typedef struct symbol {
     char *name;
     size_t section;  /* 0 unless it is defined in one */
+    uint64_t offset; /* in the section */
     size_t fallback; /* of a COFF weak external: its default's index, plus 1 */
     bool is_global, is_undefined;
     bool is_inline; /* other objects may define it too */

@@ -42,6 +42,9 @@ typedef struct cuk__gpu_module {
     const volatile bool *registered; /* false until the object's constructors have run */
 } cuk__gpu_module;
 
+/* A GPU object calls this as it is loaded, if its source's host code calls CUDA. */
+CUK__API void cuk__note_gpu_caller(const char *source);
+
 /* What the build has found in a kernel's definition that makes a dependent launch of it unsafe. */
 enum cuk__trait { CUK__HAS_RESTRICT = 1, CUK__NEVER_WAITS = 2 };
 
