@@ -2,6 +2,11 @@
 #include "fixtures.h"
 
 #include <pass_kernels.h>
+#include <string.h>
+
+#ifdef __linux__
+#include <pthread.h>
+#endif
 
 int add_ten_by_form(int form, int *out), chevrons_take(unsigned threads, unsigned *size);
 int get_precision(void), edition_of_first(void), edition_of_second(void), call_the_first(void);
@@ -123,9 +128,48 @@ static void a_name_with_two_bodies_keeps_both(void **state) {
     assert_ok(cuk_free(out));
 }
 
+static void the_log_names_host_code_that_cannot_reach_the_cpu(void **state) {
+    (void)state;
+    assert_ok(cuk_synchronize());
+    const char *log = collected_log(), *line = strstr(log, "the host code in launches.cu calls CUDA");
+#ifdef WITH_GPU
+    if (on_cpu()) {
+        assert_non_null(line);
+        assert_null(strstr(line + 1, "the host code"));
+        return;
+    }
+#endif
+    assert_null(line);
+}
+
+#ifdef __linux__
+static void *do_nothing(void *unused) {
+    return unused;
+}
+#endif
+
+/* A thread's thread-local storage comes out of its stack. */
+static void shared_memory_takes_nothing_from_other_threads(void **state) {
+    (void)state;
+#ifdef __linux__
+    pthread_t thread;
+    pthread_attr_t small;
+    assert_int_equal(pthread_attr_init(&small), 0);
+    assert_int_equal(pthread_attr_setstacksize(&small, 128 * 1024), 0);
+    assert_int_equal(pthread_create(&thread, &small, do_nothing, NULL), 0);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    assert_int_equal(pthread_attr_destroy(&small), 0);
+#else
+    skip();
+#endif
+}
+
 int main(void) {
+    collected_log();
     start_backend_or_skip();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_log_names_host_code_that_cannot_reach_the_cpu),
+        cmocka_unit_test(shared_memory_takes_nothing_from_other_threads),
         cmocka_unit_test(each_form_of_shared_memory_is_a_blocks_own),
         cmocka_unit_test(each_form_of_launch_runs_once),
         cmocka_unit_test(launch_bounds_belong_to_an_overload_or_an_instance),

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# A source sees the headers and the macros that plain nvcc would show it.
+# shellcheck source=tests/build/harness.sh
+. "$SOURCE_DIR/tests/build/harness.sh"
+
+start_from
+
+# The project's own header wins over our stand-in, and that over a toolkit's, wherever the toolkit is named.
+include_order() {
+    mkdir -p own {listed,in_cpath}/crt
+    echo '#define GAIN 10' >own/device_functions.h
+    for toolkit in listed in_cpath; do
+        echo '#error this is for nvcc' | tee $toolkit/{cuda_runtime.h,cuda_fp16.h} >$toolkit/crt/host_defines.h
+        echo "#define FROM_$toolkit 1" >$toolkit/$toolkit.h
+    done
+    printf '#include <%s.h>\n' cuda_runtime cuda_fp16 device_functions listed in_cpath | cat - scale.cu >source.cu
+    sed 's/\*= factor/& * GAIN + FROM_listed + FROM_in_cpath/' source.cu >scale.cu
+    project <<'PROJECT'
+cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu)
+target_include_directories(mykernels PRIVATE listed own)
+add_executable(own_table own_table.c)
+target_link_libraries(own_table PRIVATE mykernels)
+PROJECT
+    passes configure
+    CPATH=$PWD/in_cpath passes build
+    prints '22 44 66' build/own_table
+}
+
+# nvcc splits its own -D at commas.
+whole_definitions() {
+    sed -i 's/values.i. \*= factor;/{ const float taps[] = {TAPS}; values[i] *= factor * taps[2] + sizeof TEXT; }/' scale.cu
+    project <<'PROJECT'
+cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu)
+target_compile_definitions(mykernels PUBLIC "TAPS=1,2,3" "TEXT=\"a, b\"")
+add_executable(own_table own_table.c)
+target_link_libraries(own_table PRIVATE mykernels)
+PROJECT
+    passes configure
+    passes build
+    prints '11 22 33' build/own_table
+}
+
+"$1"
