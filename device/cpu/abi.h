@@ -74,6 +74,7 @@ struct cuk__cpu_block {
     bool cooperative;
     bool watched; /* the engine wants to hear of every wait, so as to know which thread is running */
     void **args;
+    void (*callee)(void **args); /* the kernel's */
     cuk__cpu_shared shared;
 
     /* Ends the plain loop at its first wait: this thread and the block's later ones become fibers. */
@@ -115,6 +116,8 @@ typedef struct cuk__cpu_kernel {
     unsigned max_threads;      /* from its __launch_bounds__, or 0 */
     const cuk__cpu_asan *asan; /* null unless built with it */
     const cuk__cpu_tsan *tsan;
+    /* For a launch that one source makes of another's kernel: what the functions above call. Else null. */
+    void (*callee)(void **args);
 } cuk__cpu_kernel;
 
 #endif

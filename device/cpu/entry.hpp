@@ -146,13 +146,21 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
     }
 
     template <unsigned MaxThreads>
-    static constexpr cuk__cpu_kernel value = {enter, run_loop, run_fiber, switches_inline, MaxThreads, asan, tsan};
+    static constexpr cuk__cpu_kernel value = {enter,      run_loop, run_fiber, switches_inline,
+                                              MaxThreads, asan,     tsan,      nullptr};
 
     // For a row: `Query` asks for the kernel's __launch_bounds__.
     template <class Query> static constexpr const cuk__cpu_kernel *with_bounds(Query) {
         return &value<max_threads<Query, Parameters...>>;
     }
 };
+
+// Each source has its own threadIdx, so another source launches its kernels through this: see tools/pass/bounds.h.
+inline void call_callee() {
+    this_block->callee(this_block->args);
+}
+template <void (*Kernel)() = call_callee>
+constexpr const cuk__cpu_kernel *home = &entry<void(), Kernel>::template value<0>;
 
 } // namespace
 } // namespace cuk__cpu

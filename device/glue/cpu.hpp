@@ -9,6 +9,10 @@
 
 #include <cuk_cpu/host_api.hpp>
 
+#if !defined(CUK__BESIDE_GPU) && !defined(CUK__RELOCATABLE)
+struct cuk__homes_go_here; // for the source pass
+#endif
+
 // Under a name that the source's macros cannot reach.
 template <class Signature, Signature *Kernel, class Query> static constexpr const void *cuk__entry(Query bounds) {
     return cuk__cpu::entry<Signature, Kernel>::with_bounds(bounds);

@@ -105,6 +105,12 @@ call_between_sources() {
     passes configure
     fails build
     says 'scale.cu: error: .*lane.*, which is in callee.cu.* RELOCATABLE'
+
+    # A launch by name would run in the kernel's own source. A pointer does not tell which that is.
+    start_from
+    echo '__global__ void scale(int, float, float *); void (*chosen)(int, float, float *) = scale;' >callee.cu
+    fails build
+    says 'callee.cu: error: .*scale.*, which is in scale.cu.* RELOCATABLE'
 }
 
 "$1"

@@ -29,6 +29,9 @@ template <class... Amounts> static void add_all(int *out, Amounts... amounts) {
     add<<<1, 1>>>(out, amounts...);
 }
 
+// It is in shared.cu.
+__global__ void __launch_bounds__(64) add_thread_indices(int *out, int offset);
+
 // Each adds 10, and returns how many times it has evaluated what should be evaluated once.
 extern "C" int add_ten_by_form(int form, int *out) {
     void (*const table[])(int *) = {add_ten, nullptr};
@@ -47,6 +50,7 @@ extern "C" int add_ten_by_form(int form, int *out) {
     case 9: if (out) (*table[0])<<<8 >> 3,
                                    1>>>
                 (out); break;
+    case 10: add_thread_indices<<<1, 4>>>(out, 1); break;
     default: return -1;
     }
     // clang-format on

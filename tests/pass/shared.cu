@@ -1,4 +1,4 @@
-// Each kernel takes 64 threads, and reverses their values through one form of shared memory.
+// Each kernel with a row takes 64 threads, and reverses their values through one form of shared memory.
 #include <stdint.h>
 
 #define REVERSE(memory)                        \
@@ -137,4 +137,12 @@ static __forceinline__ __device__ void turn(int *values, int *memory) {
 __global__ void pragmas(int *values) {
     __device__ __shared__ int memory[64];
     turn(values, memory);
+}
+
+// Another source launches this one.
+__global__ void __launch_bounds__(64) add_thread_indices(int *out, int offset) {
+    __shared__ int indices[4];
+    indices[threadIdx.x] = static_cast<int>(threadIdx.x) + offset;
+    __syncthreads();
+    atomicAdd(out, indices[3 - threadIdx.x]);
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* A specialization cannot have another type than its template's twin, so then the name's bounds stay unknown. */
-enum { BOUNDED = 1, SPECIALIZED = 2 };
+enum { BOUNDED = 1, SPECIALIZED = 2, DECLARED = 4, DEFINED = 8, IS_STATIC = 16, HAS_HOME = 32 };
 
 typedef struct kernel_declaration {
     const token *first, *after_head, *name;
@@ -23,13 +23,16 @@ void declare_kernel(kernel_bounds *bounds, const token *first, const token *end)
     if (!function.name || !function.parameters || is_instantiation || token_is(first, "typedef"))
         return;
     size_t *facts = name_place(&bounds->by_name, function.name->start, function.name->length);
+    *facts |= token_is(end, ";") ? DECLARED : DEFINED;
     if (after_head == first + 3)
         *facts |= SPECIALIZED;
     if (token_is(function.name - 1, "::"))
         return;
     kernel_declaration declaration = {first, after_head, function.name, function.parameters, NULL};
     for (const token *t = after_head; t < end; t = token_after(t))
-        if (token_is(t, "__launch_bounds__") && opens(t + 1, "(")) {
+        if (token_is(t, "static")) {
+            *facts |= IS_STATIC;
+        } else if (token_is(t, "__launch_bounds__") && opens(t + 1, "(")) {
             declaration.bounds = t + 1;
             *facts |= BOUNDED;
         }
@@ -44,20 +47,45 @@ void declare_using(kernel_bounds *bounds, const token *first, const token *end) 
 }
 
 static bool has_twin(const kernel_bounds *bounds, const token *name) {
-    return name_find(&bounds->by_name, name->start, name->length) == BOUNDED;
+    return (name_find(&bounds->by_name, name->start, name->length) & (BOUNDED | SPECIALIZED)) == BOUNDED;
 }
 
-void write_bounds_query(const kernel_bounds *bounds, edits *e, text *to, const qualified_name *kernel,
-                        const char *parameters, const char *arguments) {
-    if (!kernel || !has_twin(bounds, kernel->last_word)) {
-        text_add(to, "nullptr");
-        return;
-    }
+static bool is_elsewhere(const kernel_bounds *bounds, const token *name) {
+    return bounds->homes &&
+           (name_find(&bounds->by_name, name->start, name->length) & (DECLARED | DEFINED | IS_STATIC)) == DECLARED;
+}
+
+static void write_call_of_twin(edits *e, text *to, const qualified_name *kernel, const char *parameters,
+                               const char *arguments) {
     text_printf(to, "[](auto cuk__rank%s%s) -> decltype(", *parameters ? ", " : "", parameters);
     copy_tokens(e, to, kernel->first, kernel->last_word);
     text_add(to, " cuk__bounds_");
     copy_tokens(e, to, kernel->last_word, kernel->end);
     text_printf(to, "(cuk__rank%s%s)) { return {}; }", *arguments ? ", " : "", arguments);
+}
+
+void write_bounds_query(const kernel_bounds *bounds, edits *e, text *to, const qualified_name *kernel,
+                        const char *parameters, const char *arguments) {
+    const bool has_home = kernel && is_elsewhere(bounds, kernel->last_word);
+    if (has_home)
+        text_printf(to, "::cuk__cpu::elsewhere<&::cuk__home_%.*s>(", TOKEN_TEXT(kernel->last_word));
+    if (kernel && has_twin(bounds, kernel->last_word))
+        write_call_of_twin(e, to, kernel, parameters, arguments);
+    else
+        text_add(to, has_home ? "[] {}" : "nullptr");
+    text_add(to, has_home ? ")" : "");
+}
+
+static void write_home(kernel_bounds *bounds, edits *e, const token *name) {
+    size_t *facts = name_place(&bounds->by_name, name->start, name->length);
+    if (!bounds->homes || *facts & (HAS_HOME | IS_STATIC))
+        return;
+    *facts |= HAS_HOME;
+    text_printf(after(e, bounds->homes), " extern \"C\" const cuk__cpu_kernel *const cuk__home_%.*s;",
+                TOKEN_TEXT(name));
+    if (*facts & DEFINED)
+        text_printf(before(e, e->tokens->end), " const cuk__cpu_kernel *const cuk__home_%.*s = ::cuk__cpu::home<>;",
+                    TOKEN_TEXT(name));
 }
 
 static void declare_twin(edits *e, const kernel_declaration *kernel) {
@@ -83,9 +111,11 @@ static void declare_twin(edits *e, const kernel_declaration *kernel) {
 }
 
 void finish_bounds(kernel_bounds *bounds, edits *e) {
-    for (size_t i = 0; i < bounds->count; i++)
+    for (size_t i = 0; i < bounds->count; i++) {
+        write_home(bounds, e, bounds->all[i].name);
         if (has_twin(bounds, bounds->all[i].name))
             declare_twin(e, &bounds->all[i]);
+    }
     free(bounds->all);
     free(bounds->by_name.entries);
 }

@@ -87,6 +87,8 @@ static void read_declarations(pass *p) {
         if (t->kind == TOKEN_WORD && token_begins(t, "__"))
             take_keyword(p, in, t);
         p->shared.relocatable |= token_is(t, "cuk__is_relocatable");
+        if (token_is(t - 1, "cuk__homes_go_here"))
+            p->bounds.homes = t;
         follow_shared(&p->shared, in, t);
         if (t->kind == TOKEN_PUNCTUATION && ends_declaration(in, t))
             end_declaration(p, in, t);

@@ -12,9 +12,13 @@ static bool is_device_mark(const symbol *y) {
     return starts_with(y->name, "cuk__device_function_") || starts_with(y->name, "cuk__device_variable_");
 }
 
+static bool is_home(const symbol *y) {
+    return starts_with(y->name, "cuk__home_");
+}
+
 /* What the glue defines for the table's C file. */
 static bool is_glue(const symbol *y) {
-    return y->is_global && starts_with(y->name, "cuk__") && !is_device_mark(y);
+    return y->is_global && starts_with(y->name, "cuk__") && !is_device_mark(y) && !is_home(y);
 }
 
 static bool defines(const side *s, const char *first, const char *second, const char *third) {
@@ -67,21 +71,43 @@ static void reach_kernels(side *s, unit *u) {
     }
 }
 
-/* A source has its own threadIdx, so a function in another would read the wrong one. */
+/* Whether `u` launches kernels of `other` in their own source. */
+static bool uses_home(const side *s, const unit *u, const unit *other) {
+    EACH_SYMBOL (y, &u->object) {
+        const definition *d = y->is_undefined && is_home(y) ? find_definition(s, y->name) : NULL;
+        if (d && d->unit == other)
+            return true;
+    }
+    return false;
+}
+
+/* A source has its own threadIdx, so a function in another would read the wrong one. Host code can come by such a
+   function too, as a pointer to a kernel. */
+static const definition *find_forbidden(const side *s, const unit *u, const section *from, const symbol *y) {
+    const definition *d = y->is_undefined && !is_glue(y) ? find_definition(s, y->name) : NULL;
+    if (d && is_home(y))
+        return d->strong_count > 1 ? d : NULL;
+    if (!d || !is_code(&d->unit->object, d->symbol) || from->role == SECTION_DEBUG)
+        return NULL;
+    const object *o = &d->unit->object;
+    const bool is_wrong =
+        (from->is_reached && from->role == SECTION_CODE) ||
+        (refers_to(o, &o->sections[d->symbol->section], is_thread_index) && !uses_home(s, u, d->unit));
+    return is_wrong ? d : NULL;
+}
+
 static bool refuse_calls_between_sources(const side *s, const unit *u) {
     EACH_SECTION (c, &u->object)
-        if (c->is_reached && c->role == SECTION_CODE)
-            EACH_REFERENCE (r, c) {
-                const symbol *y = &u->object.symbols[r->symbol];
-                const definition *d = y->is_undefined && !is_glue(y) ? find_definition(s, y->name) : NULL;
-                if (d && is_code(&d->unit->object, d->symbol)) {
-                    fprintf(stderr,
-                            "%s: error: it launches or calls the device code %s, which is in %s. On the CPU that needs "
-                            "RELOCATABLE: add it to cudakernels_add_library\n",
-                            u->source, y->name, d->unit->source);
-                    return false;
-                }
+        EACH_REFERENCE (r, c) {
+            const definition *d = find_forbidden(s, u, c, &u->object.symbols[r->symbol]);
+            if (d) {
+                fprintf(stderr,
+                        "%s: error: it uses the device code %s, which is in %s. On the CPU that needs RELOCATABLE: add "
+                        "it to cudakernels_add_library\n",
+                        u->source, d->symbol->name + (is_home(d->symbol) ? strlen("cuk__home_") : 0), d->unit->source);
+                return false;
             }
+        }
     return true;
 }
 
@@ -149,7 +175,7 @@ static void rename_by_name(const table *t, const side *s, unit *u) {
         if (!y->is_global || !y->section || is_glue(y))
             continue;
         const bool is_private =
-            is_copy || strstr(y->name, "_GLOBAL__N_") || starts_with(y->name, ".refptr.") ||
+            is_copy || is_home(y) || strstr(y->name, "_GLOBAL__N_") || starts_with(y->name, ".refptr.") ||
             (y->is_inline
                  ? is_code(o, y) && group_of(o, y)->is_reached
                  : is_device_only(t, s, o, y) || (!s->is_relocatable && find_definition(s, y->name)->strong_count > 1));

@@ -2,6 +2,8 @@
 #ifndef CUK_CPU_BOUNDS_HPP
 #define CUK_CPU_BOUNDS_HPP
 
+#include <cpu/abi.h>
+
 #include <type_traits>
 
 namespace cuk__cpu {
@@ -15,6 +17,18 @@ template <unsigned Threads> struct bound { static constexpr unsigned threads = T
 template <class Threads, class... Rest> constexpr unsigned first(Threads threads, Rest...) {
     return static_cast<unsigned>(threads);
 }
+
+// The query for a kernel that another source defines.
+template <const cuk__cpu_kernel *const *Home, class Query> struct in_other_source : Query {
+    static const cuk__cpu_kernel &home() { return **Home; }
+};
+template <const cuk__cpu_kernel *const *Home, class Query>
+constexpr in_other_source<Home, Query> elsewhere(Query query) {
+    return {query};
+}
+template <class Query> constexpr bool is_elsewhere = false;
+template <const cuk__cpu_kernel *const *Home, class Query>
+constexpr bool is_elsewhere<in_other_source<Home, Query>> = true;
 
 template <class Query, class... Arguments> constexpr unsigned ask_for_bound() {
     if constexpr (std::is_invocable_v<Query, bounded, Arguments &...>)

@@ -75,20 +75,36 @@ template <class... Parameters> struct parameter_list {
     }
 };
 
+template <auto Kernel, class... Parameters, size_t... I>
+void unpack([[maybe_unused]] void **args, std::index_sequence<I...>) {
+    Kernel(*static_cast<Parameters *>(args[I])...);
+}
+
 // The id of `Kernel`, which keeps the name that it is first given. Each `Site` has its own.
 template <auto Kernel, unsigned MaxThreads, class Site, class... Parameters> cuk_kernel_id id_of(const char *name) {
     static_assert(sizeof...(Parameters) <= CUK__MAX_PARAMETERS, "a launch on the CPU has at most 64 arguments");
     static constexpr parameter_list<Parameters...> list;
     static constexpr const cuk__layout *layouts = cuk__glue::cuk__signature<void(Parameters...)>::cuk__layouts;
+    [[maybe_unused]] static cuk__cpu_kernel from_home;
     static constexpr cuk__code code = [] {
         cuk__code made = {};
-        made.symbol = &entry<void(Parameters...), Kernel>::template value<MaxThreads>;
+        if constexpr (is_elsewhere<Site>)
+            made.symbol = &from_home;
+        else
+            made.symbol = &entry<void(Parameters...), Kernel>::template value<MaxThreads>;
         made.layouts = layouts;
         made.text = list.text;
         return made;
     }();
     static void *state;
     static const cuk__row row = [name] {
+        if constexpr (is_elsewhere<Site>) {
+            from_home = Site::home();
+            from_home.max_threads = MaxThreads;
+            from_home.callee = [](void **args) {
+                unpack<Kernel, Parameters...>(args, std::index_sequence_for<Parameters...>());
+            };
+        }
         cuk__row made = {};
         made.tag = CUK__TAG(CUK__KERNEL_ID);
         made.name = made.source = name;
