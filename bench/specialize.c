@@ -123,11 +123,12 @@ int main(void) {
            first_launch_milliseconds((call){memory_bound.kernels[FIXED], 1, 0, 0, 1, outputs[FIXED]}));
     printf("%-30s %9s %12s %10s %15s %17s %15s\n", "", "as built", "specialized", "in source", "gain >= 1.3",
            "over it <= 1.05", "ms < 200");
+    const size_t count = COUNT(jobs);
     double product = 1;
-    for (size_t i = 0; i < COUNT(jobs); i++)
+    for (size_t i = 0; i < count; i++)
         product *= race(&jobs[i], outputs, true);
     race(&memory_bound, outputs, false);
-    double mean = pow(product, 1 / (double)COUNT(jobs));
+    double mean = pow(product, 1 / (double)count);
     printf("The geometric mean of the first four gains is %.2f; at least 2.3: %s\n", mean, verdict(mean >= 2.3));
     time_warm_launches(&memory_bound, outputs[FIXED]);
     return EXIT_SUCCESS;

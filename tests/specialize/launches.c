@@ -59,9 +59,9 @@ static void every_type_arrives_bit_for_bit(void **state) {
 
 static void every_form_of_kernel_has_its_own_versions(void **state) {
     (void)state;
-    const cuk_kernel_id forms[] = {KERNEL_declared_first, KERNEL_explicit_instance, KERNEL_overloaded, KERNEL_with_pack,
-                                   KERNEL_in_c};
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+    const cuk_kernel_id forms[] = {
+        KERNEL_declared_first, KERNEL_explicit_instance, KERNEL_overloaded, KERNEL_with_pack, KERNEL_in_c, NULL};
+    for (size_t i = 0; forms[i]; i++) {
         assert_runs(forms[i], single(NULL), 5, 1);
         assert_runs(forms[i], single(NULL), 6, 2);
         assert_runs(forms[i], single(NULL), 5, 3);

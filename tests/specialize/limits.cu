@@ -22,8 +22,8 @@ __device__ __forceinline__ int hoard(const volatile int64_t *from, int count) {
     for (int i = 0; i < count; i++)
         kept[i] = *reinterpret_cast<const volatile int *>(from) + 1;
 #pragma unroll
-    for (int i = count - 1; i >= 0; i--)
-        sum += kept[i] ^ *reinterpret_cast<const volatile int *>(from);
+    for (int i = 0; i < count; i++)
+        sum += kept[count - 1 - i] ^ *reinterpret_cast<const volatile int *>(from);
     return sum;
 }
 

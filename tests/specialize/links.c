@@ -53,12 +53,18 @@ static bool holds(cuk_kernel_id id, uint64_t value, uint32_t immediate) {
 static void the_value_is_in_each_forms_code(void **state) {
     (void)state;
     enum { VALUE = 0x5eed1234 };
-    const cuk_kernel_id forms[] = {
-        KERNEL_declared_first, KERNEL_explicit_instance, KERNEL_overloaded, KERNEL_with_pack,
-        KERNEL_in_c,           KERNEL_fixes_b,           KERNEL_bounded,    KERNEL_uses_the_system};
+    const cuk_kernel_id forms[] = {KERNEL_declared_first,
+                                   KERNEL_explicit_instance,
+                                   KERNEL_overloaded,
+                                   KERNEL_with_pack,
+                                   KERNEL_in_c,
+                                   KERNEL_fixes_b,
+                                   KERNEL_bounded,
+                                   KERNEL_uses_the_system,
+                                   NULL};
     struct rlimit before, after;
     getrlimit(RLIMIT_STACK, &before);
-    for (size_t i = 0; i < COUNT_OF(forms); i++)
+    for (size_t i = 0; forms[i]; i++)
         assert_true(holds(forms[i], VALUE, VALUE));
     assert_true(holds(KERNEL_instance, VALUE, VALUE + 1));
     assert_false(holds(KERNEL_in_c, 1, VALUE));
@@ -89,6 +95,18 @@ static void rows_have_their_parameters_and_the_builds_options(void **state) {
     assert_int_equal(found, 3);
 }
 
+/* It runs after the compilers' destructors. */
+static void an_exit_handler_is_refused(void) {
+    const cuk__specialization *row = row_of(KERNEL_in_c);
+    unsigned architecture = (unsigned)strtoul(row->inputs->architecture, NULL, 10);
+    void *cubin = NULL;
+    const char *entry = NULL;
+    if (cuk__cuda_link(row, &(cuk__constants){&(uint64_t){2}, 0}, architecture, architecture, &cubin, &entry) ==
+            CUK_OK ||
+        !strstr(cuk_last_error(), "exiting"))
+        abort();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_have_their_parameters_and_the_builds_options),
@@ -104,5 +122,6 @@ int main(void) {
         printf("NVRTC and nvJitLink are missing, or older than nvcc. %s\n", cuk_last_error());
         return 77;
     }
+    atexit(an_exit_handler_is_refused);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "backend/gpu/cuda/compilers.h"
 #include "backend/gpu/cuda/driver.h"
 #include "backend/gpu/gpu.h"
+#include "os/atomic.h"
 #include "os/thread.h"
 
 #include <inttypes.h>
@@ -175,6 +176,14 @@ static void run_job(void) {
     free(code.bytes);
 }
 
+/* The compilers crash once their static destructors have run. Each use may add more, so this is registered after each.
+ */
+static uint64_t exiting;
+
+static void note_exit(void) {
+    cuk__store(&exiting, 1);
+}
+
 cuk_status cuk__cuda_link(const cuk__specialization *row, const cuk__constants *constants, unsigned ptx_version,
                           unsigned capability, void **image, const char **entry) {
     job j = {.row = row,
@@ -184,6 +193,8 @@ cuk_status cuk__cuda_link(const cuk__specialization *row, const cuk__constants *
              .capability = capability};
     if (!j.input)
         return cuk__fail(CUK_ERROR_UNSUPPORTED, "the library holds no LTO IR for compute_%u", ptx_version);
+    if (cuk__load(&exiting))
+        return cuk__fail(CUK_ERROR_UNSUPPORTED, "the process is exiting, and the compilers have shut down");
     *entry = j.input->entry;
     CUK__TRY(cuk__load_compilers(row->toolkit / 1000, &j.with));
     running = &j;
@@ -191,6 +202,7 @@ cuk_status cuk__cuda_link(const cuk__specialization *row, const cuk__constants *
     if (thread)
         cuk__thread_join(thread);
     running = NULL;
+    atexit(note_exit);
     *image = j.image;
     return thread ? cuk__report_first(&j.result)
                   : cuk__fail(CUK_ERROR_SYSTEM, "no thread could be started to compile on");
