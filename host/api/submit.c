@@ -90,12 +90,21 @@ static cuk_status check(const cuk__command *command) {
     return CUK_OK;
 }
 
+static bool has_waited(const cuk__command *command) {
+    return command->kind == CUK__SYNCHRONIZE_DEVICE || command->kind == CUK__SYNCHRONIZE_STREAM ||
+           (command->kind == CUK__TRANSFER && command->blocks);
+}
+
 cuk_status cuk__submit(const cuk__command *command) {
     CUK__TRY(cuk__start());
     if (cuk__watching)
         cuk__watch_stop();
-    if (!cuk__mode_on(CUK__CHECK))
-        return route(command, NULL);
+    if (!cuk__mode_on(CUK__CHECK)) {
+        CUK__TRY(route(command, NULL));
+        if (command->kind != CUK__LAUNCH && has_waited(command))
+            cuk__batch_note_wait(command->stream);
+        return CUK_OK;
+    }
     cuk_status status = check(command);
     if (status == CUK_OK)
         status = route(command, &cuk__batch_checker);

@@ -113,6 +113,11 @@ static inline bool cuk__is_built_in(cuk_stream stream) {
     return (uintptr_t)stream <= 2;
 }
 
+/* The null stream and cudaStreamLegacy. */
+static inline bool cuk__is_legacy(cuk_stream stream) {
+    return (uintptr_t)stream <= 1;
+}
+
 /* The back ends in this build, the preferred one first, ending with null. */
 extern const cuk__backend *const cuk__backends[];
 

@@ -35,6 +35,13 @@ struct cuk__batch {
 
 CUK__THREAD_LOCAL cuk__batch *cuk__open_batch;
 
+/* The pass that this thread ended last. Once the host has waited for it, what the program does next is not its cost. */
+static CUK__THREAD_LOCAL struct {
+    const cuk__batch *batch; /* only compared, since it may have been destroyed */
+    cuk_stream stream;
+    uint64_t finished;
+} last_pass;
+
 static cuk_status submit_record(void *data) {
     cuk__batch *batch = data;
     if (!batch->checker)
@@ -181,10 +188,13 @@ const cuk__record *cuk__batch_held_back(void) {
     return cuk__open_batch->way == RECORDED && cuk__record_count(record) > 0 ? record : NULL;
 }
 
-bool cuk__batch_first_warning(void) {
-    bool is_first = !cuk__open_batch->has_warned;
-    cuk__open_batch->has_warned = true;
-    return is_first;
+bool *cuk__batch_warned(void) {
+    return &cuk__open_batch->has_warned;
+}
+
+void cuk__batch_note_wait(cuk_stream stream) {
+    if (!last_pass.finished && last_pass.batch && (!stream || stream == last_pass.stream))
+        last_pass.finished = cuk__nanoseconds();
 }
 
 cuk__batch *cuk__batch_create(unsigned flags) {
@@ -220,7 +230,8 @@ cuk_status cuk__batch_begin(cuk__batch *batch, cuk_stream stream) {
     batch->checker = NULL;
     /* The CPU's batches are there to show mistakes, and check mode must always hold work back. */
     batch->is_paced = cuk__active->is_gpu && !cuk__mode_on(CUK__CHECK | CUK__PROFILE);
-    if (batch->is_paced && cuk__pace_begin(&batch->pace, cuk__nanoseconds()))
+    if (batch->is_paced &&
+        cuk__pace_begin(&batch->pace, cuk__nanoseconds(), last_pass.batch == batch ? last_pass.finished : 0))
         batch->way = DIRECT;
     else
         batch->way = !captures                                                   ? RECORDED
@@ -241,6 +252,9 @@ void cuk__batch_end(void) {
         batch->scratch_passes = 0;
     batch->newest_serial = batch->new_serial;
     batch->passes++;
+    last_pass.batch = batch;
+    last_pass.stream = batch->record.stream;
+    last_pass.finished = 0;
     if (batch->is_paced)
         cuk__pace_end(&batch->pace, cuk__nanoseconds(), batch->commands, batch->commands + batch->foreign_nodes);
     /* Only a forked child that has lost the GPU still has work here. */

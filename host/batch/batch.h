@@ -21,6 +21,9 @@ cuk_status cuk__batch_begin(cuk__batch *batch, cuk_stream stream);
 void cuk__batch_destroy(cuk__batch *batch);
 cuk_batch_counters cuk__batch_counters(const cuk__batch *batch);
 
+/* This thread has just waited for a stream, or with a null one for the default stream or the device. */
+void cuk__batch_note_wait(cuk_stream stream);
+
 /* What check mode does with a record, in place of the batch's own graphs. Its context is current. */
 typedef struct cuk__checker {
     cuk_status (*run)(cuk__record *record, bool parallel, uint64_t pass);
@@ -39,8 +42,8 @@ bool cuk__batch_is_capturing(void);
 /* The work that it is holding back, and that others' work on the stream would overtake. Null if there is none. */
 const cuk__record *cuk__batch_held_back(void);
 
-/* True once in its life. */
-bool cuk__batch_first_warning(void);
+/* Whether check mode has named a forgotten flush in it. */
+bool *cuk__batch_warned(void);
 
 /* Submits the record. A failure is kept for cuk__batch_collect: with no batch it would not have stopped this call. */
 void cuk__batch_flush(void);

@@ -83,8 +83,9 @@ static void take_sample(cuk__pace *pace) {
     }
 }
 
-bool cuk__pace_begin(cuk__pace *pace, uint64_t now) {
-    if (pace->has_ended && (pace->sum.period += now - pace->begun) >= LEAST_SAMPLE)
+bool cuk__pace_begin(cuk__pace *pace, uint64_t now, uint64_t finished) {
+    if (pace->has_ended &&
+        (pace->sum.period += (finished > pace->begun ? finished : now) - pace->begun) >= LEAST_SAMPLE)
         take_sample(pace);
     pace->begun = now;
     pace->has_ended = false;

@@ -30,8 +30,10 @@ typedef struct cuk__pace {
     double costs[CUK__PACE_WINDOW], periods[CUK__PACE_WINDOW], doubts[CUK__PACE_WINDOW];
 } cuk__pace;
 
-/* A pass begins at `now`. Returns whether it is to go directly. */
-bool cuk__pace_begin(cuk__pace *pace, uint64_t now);
+/* A pass begins at `now`. Returns whether it is to go directly. `finished` is when the host saw the last pass finish,
+ * or 0.
+ */
+bool cuk__pace_begin(cuk__pace *pace, uint64_t now, uint64_t finished);
 
 /* It has ended, with `commands` of ours. `nodes` also counts other libraries' work, where that is known. A pass that
    does not end here is not measured. */

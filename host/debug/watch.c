@@ -1,49 +1,132 @@
-/* The stream is idle when the watch starts, so if it is busy at the end, someone else has used it. A stream capture
-   would also see work that has finished, but it makes correct calls fail: a copy on the default stream, a wait for an
-   event. */
+/* The stream is idle when the watch starts, so if it is busy at the end, someone else has used it. Short work would be
+   over by then, so a gate holds it up: a callback, on a stream that the batch's stream implicitly waits for. A stream
+   capture would see the work too, but it makes correct calls fail, such as a copy on the default stream. */
 #include "debug/watch.h"
 
 #include "batch/batch.h"
 #include "os/presence.h"
 
+/* In nanoseconds. The gate opens by itself, because a correct call may be waiting behind it. */
+enum { GATE_TIME = 10000000, PROBE_TIME = 20000000 };
+
+static uint64_t gate_opens; /* a time. Threads share it, so one may open another's gate early */
+static uint64_t gates_mislead;
+
 CUK__THREAD_LOCAL bool cuk__watching;
 
-static bool can_query(const cuk__record *record) {
+/* A stream of the caller's waits for the default stream, which has the gate. The default stream waits for `gated`, and
+   `probe` for the default stream. */
+static CUK__THREAD_LOCAL struct gate {
+    cuk_stream gated, probe;
+    cuk_event passed, probed;
+} gate;
+
+static void stay_closed(void *unused) {
+    (void)unused;
+    while (cuk__nanoseconds() < cuk__load(&gate_opens))
+        continue;
+}
+
+static bool is_uncaptured(cuk_stream stream) {
     bool captured = true;
-    return cuk__context_alive(record->context) &&
-           cuk__active->stream_is_captured(record->stream, &captured) == CUK_OK && !captured;
+    return cuk__active->stream_is_captured(stream, &captured) == CUK_OK && !captured;
+}
+
+static bool is_busy(cuk_stream stream) {
+    bool done = true;
+    return is_uncaptured(stream) && cuk__active->stream_query(stream, &done) == CUK_OK && !done;
+}
+
+static cuk_status close_gate(cuk_stream stream) {
+    if (cuk__is_legacy(stream)) {
+        CUK__TRY(cuk__active->stream_create(&gate.gated, false, 0));
+        CUK__TRY(cuk__active->stream_create(&gate.probe, false, 0));
+        CUK__TRY(cuk__active->event_create(&gate.probed));
+    }
+    CUK__TRY(cuk__active->event_create(&gate.passed));
+    cuk__store(&gate_opens, cuk__nanoseconds() + GATE_TIME);
+    CUK__TRY(cuk__active->stream_callback(gate.gated, stay_closed, NULL));
+    return cuk__active->event_record(gate.passed, gate.gated);
+}
+
+static void open_gate(void) {
+    cuk__store(&gate_opens, 0);
+    if (gate.passed) {
+        cuk__active->event_synchronize(gate.passed);
+        cuk__active->event_destroy(gate.passed);
+    }
+    if (gate.probed)
+        cuk__active->event_destroy(gate.probed);
+    if (gate.probe)
+        cuk__active->stream_destroy(gate.probe);
+    if (gate.gated)
+        cuk__active->stream_destroy(gate.gated);
+    gate = (struct gate){0};
+}
+
+/* A query of the default stream would count the gate itself. The probe is held up only if there is work between the
+ * two. */
+static bool has_work(cuk_stream stream) {
+    if (!gate.probed)
+        return is_busy(stream);
+    uint64_t start = cuk__nanoseconds();
+    cuk__store(&gate_opens, start + PROBE_TIME);
+    bool waited = is_uncaptured(stream) && cuk__active->event_record(gate.probed, gate.probe) == CUK_OK &&
+                  cuk__active->event_synchronize(gate.probed) == CUK_OK && cuk__nanoseconds() - start >= PROBE_TIME;
+    cuk__store(&gate_opens, cuk__nanoseconds() + GATE_TIME);
+    return waited;
+}
+
+/* Every thread may use the default stream. The names of the driver's own threads start with "cuda". */
+static bool is_ours_alone(cuk_stream stream) {
+    return !cuk__is_legacy(stream) || cuk__is_only_thread("cuda");
+}
+
+static bool start(cuk_stream stream) {
+    if (!is_uncaptured(stream) || !is_ours_alone(stream) || cuk__active->stream_synchronize(stream) != CUK_OK)
+        return false;
+    /* With other work before it, the gate would make the stream wait for that work. */
+    if (cuk__load(&gates_mislead) || !is_uncaptured(NULL) || is_busy(NULL))
+        return true;
+    if (close_gate(stream) != CUK_OK) {
+        open_gate();
+    } else if (has_work(stream)) {
+        /* These streams share one of the GPU's queues, or this driver counts the gate as the stream's own work. */
+        cuk__store(&gates_mislead, 1);
+        open_gate();
+        return false;
+    }
+    return true;
 }
 
 void cuk__watch_start(void) {
     const cuk__record *record = cuk__batch_held_back();
-    if (!cuk__active->is_gpu || !record)
+    if (!cuk__active->is_gpu || !record || *cuk__batch_warned())
         return;
     cuk__message callers;
     cuk__message_save(&callers);
     int mode = cuk__relax_capture();
-    cuk__watching = can_query(record) && cuk__active->stream_synchronize(record->stream) == CUK_OK;
+    cuk__watching = cuk__context_alive(record->context) && start(record->stream);
     cuk__restore_capture(mode);
     cuk__message_restore(&callers);
-}
-
-/* Every thread may use the default stream. The names of the driver's own threads start with "cuda". */
-static bool is_used_by_another(const cuk__record *record) {
-    bool done = true;
-    if (!can_query(record) || cuk__active->stream_query(record->stream, &done) != CUK_OK || done)
-        return false;
-    return !cuk__is_built_in(record->stream) || cuk__is_only_thread("cuda");
 }
 
 void cuk__watch_stop(void) {
     const cuk__record *record = cuk__open_batch ? cuk__batch_held_back() : NULL;
     cuk__watching = false;
+    if (!record || !cuk__context_alive(record->context)) {
+        gate = (struct gate){0};
+        return;
+    }
     cuk__message callers;
     cuk__message_save(&callers);
     int mode = cuk__relax_capture();
-    bool found = record && is_used_by_another(record);
+    bool found = has_work(record->stream) && is_ours_alone(record->stream);
+    open_gate();
     cuk__restore_capture(mode);
     cuk__message_restore(&callers);
-    if (found && cuk__batch_first_warning())
+    *cuk__batch_warned() = found;
+    if (found)
         cuk__log("someone else (cuBLAS, CUDA or another library) queued work on the stream of an open batch without a "
                  "flush, so it runs before the launches that the batch is holding back. Call cuk_flush() before such a "
                  "call, or create the batch with CUK_BATCH_CAPTURE");

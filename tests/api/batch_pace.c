@@ -23,7 +23,7 @@ static int set_up(void **state) {
 static uint64_t percent_of_best(loop l, unsigned passes) {
     uint64_t start = now;
     for (unsigned pass = 0; pass < passes; pass++) {
-        bool direct = cuk__pace_begin(&pace, now);
+        bool direct = cuk__pace_begin(&pace, now, 0);
         cuk__pace_end(&pace, now + 1000 * (direct ? l.direct / 2 : l.held_back), l.launches, l.launches);
         now += 1000 * (direct ? l.direct : l.graph);
     }
@@ -67,6 +67,17 @@ static void direct_launches_that_only_filled_the_queue_lose_again(void **state) 
     assert_false(pace.direct);
 }
 
+static void what_follows_a_wait_is_not_counted(void **state) {
+    (void)state;
+    uint64_t finished = 0, seed = 1;
+    for (unsigned pass = 0; pass < 1000; pass++) {
+        assert_false(cuk__pace_begin(&pace, now, finished));
+        cuk__pace_end(&pace, now + 100000, 500, 500);
+        finished = now + 600000;
+        now = finished + random_below(&seed, 50000000);
+    }
+}
+
 int test_batch_pace(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_graph_that_loses_is_given_up, set_up),
@@ -74,6 +85,7 @@ int test_batch_pace(void) {
         cmocka_unit_test_setup(trials_that_the_graph_wins_cost_little, set_up),
         cmocka_unit_test_setup(the_choice_follows_the_program, set_up),
         cmocka_unit_test_setup(direct_launches_that_only_filled_the_queue_lose_again, set_up),
+        cmocka_unit_test_setup(what_follows_a_wait_is_not_counted, set_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 /* CUDA's own calls in a batch. tests/mock runs this file too. */
 #include "foreign_work.h"
 
+#include "os/presence.h"
+
 #include <cuda_runtime_api.h>
 #include <string.h>
 
@@ -116,9 +118,9 @@ void a_captured_copy_of_pageable_memory_is_named(void **state) {
     tear_down();
 }
 
-/* Only work that has not finished can be seen, and a real GPU may be quick, so there are several passes. */
 static void assert_forgotten_flush_is_named(cuk_stream on) {
-    for (unsigned pass = 0; pass < 10; pass++) {
+    /* The gate opens by itself if this thread is held up for long, so one pass may miss it. */
+    for (unsigned pass = 0; pass < 3; pass++) {
         assert_ok(cuk_batch_begin(batch, on));
         append(on, a, 0);
         copy(on);
@@ -128,14 +130,23 @@ static void assert_forgotten_flush_is_named(cuk_stream on) {
     assert_non_null(strstr(collected_log(), "without a flush"));
 }
 
+void check_mode_names_one_on_the_default_stream(void **state) {
+    (void)state;
+    set_up(0);
+    bool is_alone = cuk__is_only_thread("cuda");
+    cuk_set_check(true);
+    if (is_alone)
+        assert_forgotten_flush_is_named(NULL);
+    tear_down();
+    if (!is_alone)
+        skip();
+}
+
 void check_mode_names_a_forgotten_flush(void **state) {
     (void)state;
     set_up(0);
     cuk_set_check(true);
     assert_forgotten_flush_is_named(stream);
-    assert_ok(cuk_batch_destroy(batch));
-    batch = new_batch(0);
-    assert_forgotten_flush_is_named(NULL);
     tear_down();
 }
 

@@ -15,6 +15,7 @@
     X(a_capture_may_fork_to_another_stream)          \
     X(a_captured_copy_of_pageable_memory_is_named)   \
     X(check_mode_names_a_forgotten_flush)            \
+    X(check_mode_names_one_on_the_default_stream)    \
     X(check_mode_leaves_correct_calls_alone)         \
     X(another_threads_free_leaves_a_capture_alone)
 
