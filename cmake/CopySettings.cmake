@@ -1,6 +1,7 @@
 # Gives a table's glue what the caller has set on the table's target.
 
 function(_cuk_copy_settings target)
+  _cuk_copy_dependencies(${target} ${target}.rows)
   foreach(glue IN ITEMS ${target}.gpu ${target}.cpu)
     if(TARGET ${glue})
       _cuk_copy_properties(${target} ${glue})
@@ -100,7 +101,7 @@ function(_cuk_copy_dependencies target glue)
   get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
   list(FILTER libraries EXCLUDE REGEX "^cudakernels::")
   foreach(prerequisite IN LISTS prerequisites libraries)
-    if(TARGET "${prerequisite}")
+    if(TARGET "${prerequisite}" AND NOT prerequisite STREQUAL glue)
       _cuk_find_linked(${prerequisite})
       if(NOT target IN_LIST linked)
         add_dependencies(${glue} ${prerequisite})

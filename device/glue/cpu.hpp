@@ -18,6 +18,11 @@ template <class Signature, Signature *Kernel, class Query> static constexpr cons
     return cuk__cpu::entry<Signature, Kernel>::with_bounds(bounds);
 }
 
+// With no GPU compiler, the source pass is the one to compare each row's names with its kernel's.
+#ifndef CUK__BESIDE_GPU
+struct cuk__examine_here;
+#endif
+
 #define CUK__CODE_NAME(id) CUK__PRIVATE(cpu_##id)
 #define CUK__MODULE nullptr
 #define CUK__ENTRY(list, ...) cuk__entry<void list, __VA_ARGS__>(cuk__bounds_of(__VA_ARGS__))

@@ -7,11 +7,11 @@
 #define CUK__FOR_THE_TOOL CUK__NOTHING
 #endif
 
-#define CUK__DESCRIBE_KERNEL(id, kernel, list)                   \
-    struct cuk__row_of_##id {                                    \
-        static constexpr const char *cuk__list = CUK__TEXT list; \
-        using cuk__function = void list;                         \
-    };                                                           \
+#define CUK__DESCRIBE_KERNEL(id, kernel, list)            \
+    struct cuk__row_of_##id {                             \
+        static constexpr auto cuk__list = CUK__TEXT list; \
+        using cuk__function = void list;                  \
+    };                                                    \
     CUK__FOR_THE_TOOL(cuk__kernel_row id kernel list)
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
     CUK__IF(CUK__ASK(source, CUK__KNOWN), CUK__DESCRIBE_KERNEL, CUK__NOTHING)(id, kernel, list)
@@ -27,8 +27,8 @@
 #endif
 
 #ifdef __NVCC__
-#define CUK__DEFINE_SPECIALIZED(id, parameters)                                         \
-    extern "C" CUK__HIDDEN const cuk__specialization CUK__PRIVATE(specialized_##id) = { \
+#define CUK__DEFINE_SPECIALIZED(id, parameters)                                                          \
+    extern "C" CUK__HIDDEN cuk__glue::cuk__const<cuk__specialization> CUK__PRIVATE(specialized_##id) = { \
         parameters, __CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10, CUK__LINK_INPUTS(id)};
 #else
 #define CUK__DEFINE_SPECIALIZED CUK__NOTHING
@@ -44,8 +44,7 @@
                   "CUK_SPECIALIZE cannot fix `" #parameter "`: it is not an integer, an enum, a bool or a "           \
                   "floating-point value");
 
-#define CUK__SPECIALIZE_LIST(stem, name, id, names)                                                             \
-    enum { cuk__two_rows_specialize_##id };                                                                     \
+#define CUK__SPECIALIZE_HERE(stem, name, id, names)                                                             \
     static_assert(CUK__COUNT(names) > 0, "the CUK_SPECIALIZE row of " name " names no parameter");              \
     struct cuk__row_of_##id;                                                                                    \
     namespace cuk__specializes_##id {                                                                           \
@@ -57,14 +56,6 @@
     }                                                                                                           \
     CUK__DEFINE_SPECIALIZED(id, cuk__specializes_##id::cuk__parameters)                                         \
     CUK__FOR_THE_TOOL(cuk__specialize_row id names(__device__))
-#define CUK__SPECIALIZE_NO_LIST(stem, name, id, names) \
-    static_assert(false, "write the parameters of the CUK_SPECIALIZE row of " name " in parentheses");
-
-// CUK__IS_LIST((a, b)) -> 1;  CUK__IS_LIST(a) -> 0
-#define CUK__IS_LIST(names) CUK__SECOND(CUK__IF_LIST names, 0, ~)
-#define CUK__IF_LIST(...) ~, 1
-#define CUK__SPECIALIZE_HERE(stem, name, id, names) \
-    CUK__IF(CUK__IS_LIST(names), CUK__SPECIALIZE_LIST, CUK__SPECIALIZE_NO_LIST)(stem, name, id, names)
 
 #define CUK__KERNEL(...)
 #define CUK__VARIABLE(...)

@@ -5,18 +5,29 @@
 #include <cudakernels/detail/macros.h>
 #include <cudakernels/detail/rows.h>
 #include <cudakernels/types.h>
+#include <glue/anatomy.hpp>
 
 #include <type_traits>
 
-struct __half;
 struct __half2;
-struct __nv_bfloat16;
 struct __nv_bfloat162;
 
 namespace cuk__glue {
 namespace {
 
+// A source may have defined `const` away, so what follows it uses these.
 template <class T> using cuk__type = T;
+template <class T> using cuk__const = const T;
+using cuk__address = const void *;
+using cuk__any_address = const volatile void *;
+
+// The build replaces "CUK__FOUND_KERNEL_x" with the row's traits in decimal, if it has any.
+[[maybe_unused]] constexpr unsigned cuk__traits(const char *found) {
+    unsigned traits = 0;
+    for (; *found >= '0' && *found <= '9'; found++)
+        traits = traits * 10 + static_cast<unsigned>(*found - '0');
+    return traits;
+}
 
 // Refuses a __managed__ variable, whose address would start the GPU before main.
 template <auto Address> constexpr auto cuk__constant = Address;
@@ -100,12 +111,16 @@ template <class T> constexpr cuk__layout layout_of() {
     using Bare = std::remove_cv_t<Target>;
     constexpr size_t size = sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer
     if constexpr (!std::is_pointer_v<T> || std::is_function_v<Target>)
-        return {size, alignof(T), 1, is_number<T> ? CUK__NUMBER : CUK__OPAQUE, notation_of<T>()};
+        return {size, alignof(T), 1, is_number<T> ? CUK__NUMBER : CUK__OPAQUE, notation_of<T>(), anatomy_of<T>};
     else if constexpr (std::is_void_v<Bare> || is_number<Bare>)
-        return {size, alignof(T), alignment_or_1<Bare>,
-                std::is_const_v<Target> ? CUK__READ_POINTER : CUK__WRITE_POINTER, CUK_PARAMETER_POINTER};
+        return {size,
+                alignof(T),
+                alignment_or_1<Bare>,
+                std::is_const_v<Target> ? CUK__READ_POINTER : CUK__WRITE_POINTER,
+                CUK_PARAMETER_POINTER,
+                anatomy_of<T>};
     else
-        return {size, alignof(T), alignment_or_1<Bare>, CUK__DEEP_POINTER, CUK_PARAMETER_POINTER};
+        return {size, alignof(T), alignment_or_1<Bare>, CUK__DEEP_POINTER, CUK_PARAMETER_POINTER, anatomy_of<T>};
 }
 
 template <class Function> struct cuk__signature;
@@ -124,7 +139,8 @@ template <class... Parameters> struct cuk__signature<void(Parameters...)> {
 };
 
 template <class T> struct cuk__variable {
-    static constexpr cuk__layout cuk__layouts[1] = {{sizeof(T), alignof(T), 1, CUK__OPAQUE, CUK_PARAMETER_OTHER}};
+    static constexpr cuk__layout cuk__layouts[1] = {
+        {sizeof(T), alignof(T), 1, CUK__OPAQUE, CUK_PARAMETER_OTHER, anatomy_of<T>}};
     static constexpr bool cuk__read_only = std::is_const_v<T>;
 };
 

@@ -3,6 +3,7 @@
 #include "base/sizes.h"
 #include "debug/debug.h"
 #include "debug/guards.h"
+#include "runtime/mismatch.h"
 
 #include <string.h>
 
@@ -97,6 +98,7 @@ static cuk_status launch_and_inspect(const cuk__launch *launch, cuk_stream strea
 
 cuk_status cuk__check_pointers(const cuk__launch *launch, cuk_stream stream) {
     bool captured = false;
+    CUK__TRY(cuk__compare_again(launch->kernel));
     CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
     for (unsigned i = 0; i < launch->kernel->row->count; i++)
         if (cuk__is_pointer(&launch->kernel->layouts[i]))

@@ -1,6 +1,8 @@
 #include "runtime/kernel.h"
 
+#include "runtime/mismatch.h"
 #include "runtime/signature.h"
+#include "runtime/views.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +12,6 @@ static void *all_kernels;
 static cuk_status create(const cuk__row *row) {
     const cuk__code *code = row->gpu ? row->gpu : row->cpu;
     const char *list = code ? code->text : row->text;
-    const cuk__layout *layouts = code ? code->layouts : row->c_layouts;
     size_t name_bytes = strlen(row->name) + 1;
     cuk__kernel *kernel = calloc(1, sizeof *kernel + row->count * sizeof(cuk_parameter) + name_bytes +
                                         cuk__signature_room(list, row->count));
@@ -21,14 +22,13 @@ static cuk_status create(const cuk__row *row) {
     kernel->name = memcpy(strings, row->name, name_bytes);
     kernel->count = row->count;
     cuk__signature_parse(list, row->count, kernel->parameters, strings + name_bytes);
-    for (unsigned i = 0; i < row->count; i++) {
-        cuk_parameter *parameter = &kernel->parameters[i];
-        /* The C compiler's layouts do not cover pointers. */
-        bool is_pointer = code ? cuk__is_pointer(&layouts[i]) : strpbrk(parameter->type, "*[") != NULL;
-        parameter->size = is_pointer ? sizeof(void *) : layouts[i].size;
-        parameter->alignment = is_pointer ? _Alignof(void *) : layouts[i].alignment;
-        parameter->kind = is_pointer ? CUK_PARAMETER_POINTER : (cuk_parameter_kind)layouts[i].notation;
+    for (unsigned i = 0; code && i < row->count; i++) {
+        kernel->parameters[i].size = code->layouts[i].size;
+        kernel->parameters[i].alignment = code->layouts[i].alignment;
+        kernel->parameters[i].kind = (cuk_parameter_kind)code->layouts[i].notation;
     }
+    if (!code)
+        cuk__describe_as_in_c(row, kernel->parameters);
     kernel->next = all_kernels;
     cuk__store_pointer(&all_kernels, kernel);
     cuk__store_pointer(row->state, kernel);
@@ -55,20 +55,6 @@ cuk_status cuk__row_code(const cuk__row *row, const char *noun, const cuk__code 
     return cuk__fail(CUK_ERROR_UNSUPPORTED, "%s `%s` was not built for the %s back end: its source, %s, %s", noun,
                      row->name, cuk__active->name, row->source,
                      cuk__active->is_gpu ? "was compiled with no GPU compiler" : "is in GPU_SOURCES");
-}
-
-bool cuk__layouts_agree(const cuk__row *row, const cuk__code *code, unsigned index) {
-    const cuk__layout *in_c = &row->c_layouts[index], *in_source = &code->layouts[index];
-    return cuk__is_pointer(in_source) || in_c->size == 0 ||
-           (in_c->size == in_source->size && in_c->alignment == in_source->alignment);
-}
-
-cuk_status cuk__append_disagreement(const cuk__row *row, const cuk__code *code, unsigned index) {
-    const cuk__layout *in_c = &row->c_layouts[index], *in_source = &code->layouts[index];
-    cuk__append(" has size %zu and alignment %d for the C compiler, but size %zu and alignment %d in the source %s. "
-                "Give both one definition, and the same packing",
-                in_c->size, in_c->alignment, in_source->size, in_source->alignment, row->source);
-    return CUK_ERROR_INVALID;
 }
 
 cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, unsigned index) {
@@ -103,12 +89,7 @@ cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__load
     cuk__kernel *kernel = NULL;
     CUK__TRY(cuk__row_code(row, "kernel", &code));
     CUK__TRY(cuk__kernel_of(row, &kernel));
-    for (unsigned i = 0; i < row->count; i++) {
-        if (!cuk__layouts_agree(row, code, i)) {
-            cuk__fail_parameter(CUK_ERROR_INVALID, kernel, i);
-            return cuk__append_disagreement(row, code, i);
-        }
-    }
+    CUK__TRY(cuk__compare_row(row, code, kernel));
 
     cuk__loaded fresh = {.row = row,
                          .owner = kernel,

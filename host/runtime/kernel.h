@@ -15,6 +15,7 @@ typedef struct cuk__kernel {
     double recent_held, recent_unheld;           /* the profile's running means, or 0 */
     uint64_t version_count, compile_nanoseconds; /* of a specialized kernel, in all contexts */
     uint64_t logged_no_version, logged_misfit;
+    uint64_t clean_with; /* the table's cuk__views.changes at which no mismatch was found; 0 if there is one */
     unsigned count;
     cuk_parameter parameters[];
 } cuk__kernel;
@@ -47,12 +48,6 @@ static inline cuk_status cuk__kernel_ready(cuk_kernel_id id, cuk__loaded **loade
 
 /* The running back end's build of a row. `noun` is "kernel" or "variable". */
 cuk_status cuk__row_code(const cuk__row *row, const char *noun, const cuk__code **code);
-
-/* Whether C and the kernel's compiler agree on the row's `index`th type. */
-bool cuk__layouts_agree(const cuk__row *row, const cuk__code *code, unsigned index);
-
-/* Ends a message that has named the type on which they do not. */
-cuk_status cuk__append_disagreement(const cuk__row *row, const cuk__code *code, unsigned index);
 
 /* Starts a message: "kernel `saxpy`: parameter `x` (const float *)". */
 CUK__COLD cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, unsigned index);

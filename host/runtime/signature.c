@@ -88,6 +88,35 @@ static char *write_type(char *out, const char *text, const char *end, token name
     return out;
 }
 
+bool cuk__signature_next(const char **list, cuk__written_type *type) {
+    const char *end = find_outside_brackets(*list, ",");
+    token t = read_token(*list), name = find_name(*list, end);
+    if (!*t.start || (is_one_of(t, "void ") && !*read_token(t.end).start))
+        return false;
+    *list = *end ? end + 1 : end;
+    char *out = type->base;
+    bool is_plain = true;
+    for (type->levels = 0; t.start < end; t = read_token(t.end)) {
+        const token next = read_token(t.end);
+        if (*t.start == '*' || *t.start == '[') {
+            type->levels++;
+            t.end = *t.start == '[' ? find_outside_brackets(t.end, "]") : t.end;
+        } else if (*next.start == '(' && is_one_of(t, "__attribute__ __declspec ")) {
+            t.end = find_outside_brackets(next.end, ")");
+        } else if (*t.start == '(') {
+            is_plain &= *next.start == '*';
+        } else if (is_word_character(*t.start) && t.start != name.start && !is_restrict(t) &&
+                   !is_one_of(t, "const volatile register ")) {
+            is_plain &= t.end - t.start + 2 < type->base + sizeof type->base - out;
+            if (is_plain && out > type->base)
+                *out++ = ' ';
+            out = is_plain ? write_token(out, t) : out;
+        }
+    }
+    *(is_plain ? out : type->base) = '\0';
+    return true;
+}
+
 size_t cuk__signature_room(const char *list, size_t count) {
     return 2 * strlen(list) + 2 * count;
 }

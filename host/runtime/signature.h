@@ -11,4 +11,13 @@ size_t cuk__signature_room(const char *list, size_t count);
    what is missing comes out as "". */
 void cuk__signature_parse(const char *list, size_t count, cuk_parameter *parameters, char *room);
 
+/* A parameter's type in two parts. `const struct box *rows[]` is "struct box" behind 2 stars and brackets. */
+typedef struct cuk__written_type {
+    char base[128]; /* "" for a pointer to a function, and for whatever else has no plain name */
+    unsigned levels;
+} cuk__written_type;
+
+/* Reads the first parameter of `*list`, and moves on to the next. Returns false if there is none. */
+bool cuk__signature_next(const char **list, cuk__written_type *type);
+
 #endif

@@ -1,7 +1,8 @@
 /* __constant__ and __device__ variables. */
 #include "runtime/variable.h"
 
-#include "runtime/kernel.h"
+#include "base/settings.h"
+#include "runtime/mismatch.h"
 
 #include <stdlib.h>
 
@@ -48,9 +49,7 @@ cuk_status cuk__variable_find(const cuk__row *row, const cuk__code **code, void 
     CUK__TRY(cuk__check_id(row, CUK__VARIABLE_ID));
     CUK__TRY(cuk__start());
     CUK__TRY(cuk__row_code(row, "variable", code));
-    if (!cuk__layouts_agree(row, *code, 0)) {
-        cuk__fail(CUK_ERROR_INVALID, "variable `%s` (%s)", row->name, (*code)->text);
-        return cuk__append_disagreement(row, *code, 0);
-    }
+    if (!cuk__load_pointer(row->state) || cuk__mode_on(CUK__CHECK))
+        CUK__TRY(cuk__compare_row(row, *code, NULL));
     return find_address(row, *code, address);
 }

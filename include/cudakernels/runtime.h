@@ -3,6 +3,12 @@
 #ifndef CUDAKERNELS_RUNTIME_H
 #define CUDAKERNELS_RUNTIME_H
 
+#include <cudakernels/detail/linkage.h>
+
+/* The library's structs keep their layout after a `#pragma pack` of the caller's. */
+#pragma pack(push)
+#pragma pack()
+
 #include <cudakernels/batch.h>
 #include <cudakernels/debug.h>
 #include <cudakernels/device.h>
@@ -13,5 +19,7 @@
 #include <cudakernels/table.h>
 #include <cudakernels/types.h>
 #include <cudakernels/version.h>
+
+#pragma pack(pop)
 
 #endif

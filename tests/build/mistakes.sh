@@ -27,10 +27,11 @@ __global__ void consume(owner) {}
 struct plain { int value; };
 __global__ void consume_plain(plain) {}
 __global__ void clear(float *values, size_t n) {}
-__global__ void paint(struct pixel *pixels) {}
 template <class... Values> __global__ void any(Values...) {}
 __constant__ float taps[9];
 SOURCE
+    echo 'struct owner { int *data; };' >types.h
+    sed -i 's/scale.cu/& HEADERS types.h/' CMakeLists.txt
     passes configure
 }
 
@@ -40,11 +41,20 @@ wrong_rows() {
     refuses mykernels 'CUK_KERNEL(scale, clear, (const float *values, size_t n))' static_cast
     refuses mykernels 'CUK_KERNEL(scale, clean, (float *values, size_t n))' clean
     refuses mykernels 'CUK_KERNEL(scael, clear, (float *values, size_t n))' 'scael, which is the stem of no file'
-    refuses own_table 'CUK_KERNEL(elsewhere, scale, (float *values, size_t n))' 'two_rows_have_the_name_KERNEL_scale'
-    refuses mykernels 'CUK_KERNEL(scale, clear, float *values, size_t n)' 'CUK_KERNEL|too many arguments'
-    refuses mykernels 'CUK_KERNEL(scale, consume_plain, (plain data))' 'plain'
+    refuses own_table 'CUK_KERNEL_AS(scale, scale, (clear), (float *values, size_t n))' 'two .*rows have the name scale'
+    refuses mykernels 'CUK_KERNEL(scale, clear, float *values, size_t n)' 'lacks inner parentheses'
+    refuses mykernels 'CUK_KERNEL(scale, clear, float *values)' 'lacks inner parentheses'
+    refuses mykernels 'CUK_KERNEL_AS(scale, wipe, clear, (float *values, size_t n))' 'lacks inner parentheses'
+    refuses mykernels 'CUK_KERNEL(scale, clear, (float *values, size_t n,))' 'trailing comma'
+    refuses mykernels 'CUK_KERNEL(scale, clear, (float *values, size_t n),)' 'trailing comma'
+    refuses mykernels 'CUK_KERNEL(scale, clear, (float *values, size_t n)),' 'trailing comma'
+    refuses mykernels 'CUK_KERNEL(scale, clear, (float *values, size_t n = 1))' 'default argument'
+    refuses mykernels 'CUK_KERNEL(scale, clear, (float *values, std::size_t n))' 'C cannot spell'
+    refuses mykernels 'CUK_KERNEL(clear, (float *values, size_t n))' 'a stem and a name'
+    refuses mykernels 'CUK_KERNEL(scale, consume_plain, (struct plain data))' 'unknown type .struct plain.*HEADERS'
+    refuses mykernels 'CUK_KERNEL(scale, any, (plain a, real *b, plain c))' 'unknown types .plain., .real. in.*HEADERS'
+    [[ $(grep -c HEADERS "$log") == 1 && $(<"$log") != *Building* ]] || fail "unknown types need one early message"
     refuses mykernels 'CUK_KERNEL(scale, consume, (struct owner data))' 'not trivially copyable'
-    refuses mykernels 'CUK_KERNEL(scale, paint, (struct pixel *))' 'give the parameter'
     refuses mykernels "CUK_KERNEL(scale, any, ($(printf 'int p%d, ' {1..64})int last))" 'more than 64'
     refuses mykernels 'CUK_VARIABLE(scale, taps, float[8])' static_cast
     refuses mykernels 'CUK_VARIABLE(scale, tap, float[9])' tap
@@ -59,6 +69,22 @@ wrong_rows_for_nvcc() {
     refuses mykernels.gpu 'CUK_KERNEL(scale, on_device, (int *out))' '__device__ function'
     refuses mykernels.gpu 'CUK_VARIABLE(scale, host_taps, int[9])' 'host variable'
     refuses mykernels.gpu 'CUK_VARIABLE(scale, total, int)' constant
+}
+
+# The build warns, and check mode refuses. A kernel's own choice of other names is no mistake.
+swapped_names() {
+    echo '__global__ void shape(int height, int width) {}' >>scale.cu
+    printf '%s\n' 'CUK_KERNEL(scale, shape, (int width, int height))' \
+        'CUK_KERNEL_AS(scale, renamed, (shape), (int rows, int width))' >>kernels.def
+    printf '%s\n' '#include <mykernels.h>' 'int main(void) {' 'CUK_CHECK(launch_renamed(cuk_over(1, NULL), 1, 2));' \
+        'CUK_CHECK(launch_shape(cuk_over(1, NULL), 1, 2));' '}' >own_table.c
+    passes configure
+    passes build own_table
+    says 'kernels.def:2: warning: .*.width. in the row, but .height. in the kernel .*scale.cu'
+    [[ $(grep -c warning "$log") == 1 ]] || fail "there should be one warning"
+    passes build/own_table
+    fails env CUDAKERNELS_CHECK=1 build/own_table
+    says 'kernel .shape.: parameter .width..* where the row has .height.'
 }
 
 refuses_call() {

@@ -160,14 +160,52 @@ incremental() {
     compiles scale
     prints '3 4 5' build/own_table
 
-    echo 'CUK_KERNEL(shift, shift, (int n, float unused, float *values))' >>kernels.def
+    # The new row moves the other source's down three lines.
+    sed -i '1i #ifndef NO_SHIFT\nCUK_KERNEL(shift, shift, (int n, float unused, float *values))\n#endif' kernels.def
     sed -i 's/launch_scale/launch_shift/' own_table.c
-    compiles own_table scale shift table
+    compiles own_table shift table
+    compiles
     prints '1 1 1' build/own_table
 
     echo '#define STEP 8' >step.h
     compiles shift
     prints '8 8 8' build/own_table
+
+    sed -i 's/float factor/double factor/' scale.cu
+    fails build
+    says 'kernels.def:4:[0-9:]* error'
+}
+
+# Rows that macros make, in guarded files that include each other, with a macro of the source's as an argument.
+preprocessed_tables() {
+    mkdir more
+    printf '%s\n' '#define STEP 5' 'template <int N> __global__ void add(int, float, float *v) { v[threadIdx.x % 3] = N; }' >add.cu
+    printf '%s\n' '#pragma once' '#include "list.h"' 'ROW(add, add, add<STEP>)' >more/rows.def
+    printf '%s\n' '#define LIST (int n, float factor, float *values)' >more/list.h
+    cat >kernels.def <<'TABLE'
+#ifndef KERNELS_DEF
+#define KERNELS_DEF
+#define ROW(stem, name, kernel) CUK_KERNEL_AS(stem, name, (kernel), LIST)
+#include "more/rows.def"
+#include "more/rows.def"
+ROW(scale, scale, scale)
+#endif
+TABLE
+    sed -i 's/scale.cu/& add.cu/' CMakeLists.txt
+    sed -i 's/launch_scale/launch_add/' own_table.c
+    passes configure
+    passes build own_table
+    prints '5 5 5' build/own_table
+
+    echo 'ROW(scale, again, scale)' >>more/rows.def
+    compiles own_table scale table
+
+    # Only the preprocessor can follow this, so each source reads the whole table.
+    sed -i 's/#include "more.rows.def"/#define MORE "more\/rows.def"\n#include MORE/' kernels.def
+    sed -i 1d more/rows.def
+    sed -i 4,5d kernels.def
+    passes build own_table
+    prints '5 5 5' build/own_table
 }
 
 "$1"

@@ -41,8 +41,9 @@ static const cuk__layout layouts[] = {
                                         #name,                                                      \
                                         "mock",                                                     \
                                         list,                                                       \
+                                        list,                                                       \
                                         2 - first_layout,                                           \
-                                        layouts + first_layout,                                     \
+                                        NULL,                                                       \
                                         &code_##name,                                               \
                                         NULL,                                                       \
                                         &state_##name}

@@ -37,8 +37,8 @@ wrong_rows() {
     refuses 'CUK_SPECIALIZE(blur, blur, (p))' 'cannot fix .p.'
     refuses 'CUK_SPECIALIZE(blur, blur, (taps))' 'cannot fix .taps.'
     refuses 'CUK_SPECIALIZE(blur, blur, ())' 'names no parameter'
-    refuses 'CUK_SPECIALIZE(blur, blur, radius)' 'in parentheses'
-    refuses 'CUK_SPECIALIZE(blur, blur, (radius)) CUK_SPECIALIZE(blur, blur, (radius))' 'two_rows_specialize_KERNEL_blur'
+    refuses 'CUK_SPECIALIZE(blur, blur, radius)' 'inner parentheses'
+    refuses 'CUK_SPECIALIZE(blur, blur, (radius)) CUK_SPECIALIZE(blur, blur, (radius))' 'two CUK_SPECIALIZE rows have the name blur'
 }
 
 has_code() {

@@ -22,3 +22,11 @@ if(WIN32)
 endif()
 
 add_backend_test(table COMMAND test_table)
+
+add_subdirectory(mismatches)
+if(_CUK_GPU_PLATFORM STREQUAL "nvidia")
+  cudakernels_add_library(table_traits TABLE traits.def GPU_SOURCES traits.cu)
+  set_property(TARGET table_traits PROPERTY CUDA_ARCHITECTURES 90-virtual)
+  add_test_program(test_traits SOURCES traits.c LINK table_traits)
+  add_test(NAME table.traits COMMAND test_traits)
+endif()

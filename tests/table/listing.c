@@ -57,9 +57,7 @@ static void parameters_have_names_types_and_sizes(void **state) {
     assert_parameter(KERNEL_qualified, 1, "in", "const int *", sizeof(void *));
     assert_parameter(KERNEL_qualified, 2, "rows", "const int[][2]", sizeof(void *));
     assert_parameter(KERNEL_vectors, 4, "f4", "float4", 16);
-#ifndef _MSC_VER
     assert_parameter(KERNEL_nameless, 1, "", "const float *", sizeof(void *));
-#endif
     assert_parameter(KERNEL_takes_function, 0, "callback", "void (*)(int, int)", sizeof(void *));
     assert_parameter(KERNEL_doubled, 0, "value", "int *", sizeof(void *));
     assert_parameter(KERNEL_doubled, 1, "unused", "float4", 16);

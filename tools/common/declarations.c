@@ -70,7 +70,7 @@ static const token *read_function_name(declaration *found, const token *t, const
 
 /* Of several names with brackets the last is the function's, since the others can only be unknown macros. */
 static declaration read_declaration(const token *t, const token *end) {
-    declaration found = {.first = skip_template_heads(t, end)};
+    declaration found = {.head = t, .first = skip_template_heads(t, end)};
     found.is_template = found.first != t;
     bool in_value = false, past_name = false;
     for (t = skip_attributes(found.first); t < end && !token_in(t, "; }"); t = skip_attributes(t)) {

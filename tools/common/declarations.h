@@ -13,11 +13,11 @@ typedef struct scope {
 } scope;
 
 typedef struct declaration {
-    const token *first, *end; /* `first` comes after any `template <...>` */
-    const scope *scope;       /* null for the global namespace */
-    const token *name;        /* a function's, or the word `operator`; null for anything else */
-    const token *list;        /* the ( of a function's parameters */
-    const token *body;        /* the { of a function's definition */
+    const token *head, *first, *end; /* `first` comes after any `template <...>`, and `head` before it */
+    const scope *scope;              /* null for the global namespace */
+    const token *name;               /* a function's, or the word `operator`; null for anything else */
+    const token *list;               /* the ( of a function's parameters */
+    const token *body;               /* the { of a function's definition */
     bool is_template;
 } declaration;
 

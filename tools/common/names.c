@@ -52,3 +52,8 @@ void free_names(name_map *map) {
     free(map->slots);
     *map = (name_map){0};
 }
+
+void free_values(name_map *map) {
+    for (size_t i = 0; i < map->capacity; i++)
+        free((void *)map->slots[i].value);
+}

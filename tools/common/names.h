@@ -17,6 +17,8 @@ const void *find_name(const name_map *map, const char *name, size_t length);
 bool add_name(name_map *map, const char *name, size_t length, const void *value);
 
 void free_names(name_map *map);
+/* For a map whose values came from allocate. Call it before free_names. */
+void free_values(name_map *map);
 
 static inline const void *find_word(const name_map *map, const token *word) {
     return find_name(map, word->start, word->length);

@@ -54,6 +54,13 @@ static inline bool tokens_equal(const token *a, const token *b) {
 /* `spellings` has a space after each but the last, as in "const volatile". */
 bool token_in(const token *t, const char *spellings);
 
+static inline bool token_holds(const token *t, const char *part) {
+    for (size_t i = 0; i + strlen(part) <= t->length; i++)
+        if (!memcmp(t->start + i, part, strlen(part)))
+            return true;
+    return false;
+}
+
 /* The token after `t`, or after its partner if it opens a bracket. */
 static inline const token *token_after(const token *t) {
     return (t->partner && t->partner > t ? t->partner : t) + 1;

@@ -1,10 +1,10 @@
 #include "compile.h"
 
+#include "../common/files.h"
 #include "../common/process.h"
 #include "advice.h"
 #include "descriptors.h"
 #include "fallbacks.h"
-#include "map.h"
 #include "pass.h"
 
 #include <stdio.h>
@@ -146,34 +146,6 @@ static int run_compiler(const job *j, const command *c, const token_list *tokens
     return status;
 }
 
-static void add_make_path(text *to, const char *path) {
-    for (; *path; path++) {
-        text_add(to, *path == ' ' || *path == '#' ? "\\" : *path == '$' ? "$" : "");
-        text_append(to, *path == '\\' ? "/" : path, 1);
-    }
-}
-
-/* The line markers name every file that was read. */
-static bool write_dependencies(const job *j, const token_list *tokens) {
-    text rule = {0};
-    number_map seen = {0};
-    add_make_path(&rule, j->object);
-    text_add(&rule, ":");
-    for (char **file = tokens->files; file && file < tokens->files + tokens->file_count; file++) {
-        FILE *exists = (*name_place(&seen, *file, strlen(*file)))++ ? NULL : fopen(*file, "rb");
-        if (exists) {
-            fclose(exists);
-            text_add(&rule, " \\\n  ");
-            add_make_path(&rule, *file);
-        }
-    }
-    text_add(&rule, "\n");
-    const bool done = write_file(j->dependencies, &rule);
-    free(rule.bytes);
-    free(seen.entries);
-    return done;
-}
-
 /* For remove_fallbacks. */
 static bool preprocess_again(const void *context, const text *source, bool as_nvcc, text *output) {
     const job *j = context;
@@ -209,7 +181,7 @@ static int rewrite_and_compile(job *j) {
             choose_tls_descriptors(&j->compile, &tokens);
         fputs(messages.length ? messages.bytes : "", stderr);
         if (passed && write_file(j->preprocessed.bytes, &output) &&
-            (!j->dependencies || write_dependencies(j, &tokens)))
+            (!j->dependencies || write_depfile(j->dependencies, j->object, &tokens)))
             status = run_compiler(j, &j->compile, &tokens);
         free_tokens(&tokens);
     }

@@ -1,5 +1,6 @@
 #include "pass.h"
 
+#include "../common/findings.h"
 #include "device_code.h"
 #include "directives.h"
 #include "host_calls.h"
@@ -124,6 +125,19 @@ static void rewrite_uses_of_kernels(pass *p) {
     }
 }
 
+/* Beside a GPU, tools/prepare has done this already. */
+static void give_rows_their_traits(pass *p) {
+    for (const token *t = p->edits.tokens->first; t->kind; t++) {
+        if (token_is(t, "cuk__examine_here")) {
+            const finding_list found = examine_kernels(p->edits.tokens, EXAMINE_NAMES, p->edits.messages);
+            for (size_t i = 0; i < found.count; i++)
+                text_printf(replace(&p->edits, found.items[i].marker), "\"%u\"", found.items[i].traits);
+            free(found.items);
+            return;
+        }
+    }
+}
+
 bool run_pass(const text *input, const token_list *tokens, text *output, text *messages) {
     pass p = {.edits = start_edits(tokens, messages)};
     warn_of_lockstep(tokens, messages);
@@ -132,6 +146,7 @@ bool run_pass(const text *input, const token_list *tokens, text *output, text *m
     read_declarations(&p);
     rewrite_uses_of_kernels(&p);
     rewrite_host_calls(&p.edits, &p.bounds);
+    give_rows_their_traits(&p);
     finish_bounds(&p.bounds, &p.edits);
     finish_shared(&p.shared, &p.edits);
     rewrite_directives(&p.edits);

@@ -32,3 +32,8 @@ target_compile_options(${NAME} PRIVATE ${options})
 file(COPY "${PROJECT_BINARY_DIR}/${NAME}.cudakernels/include" DESTINATION "${PROJECT_BINARY_DIR}")
 # Meson can name only the outputs that are directly in the folder.
 file(COPY "${PROJECT_BINARY_DIR}/${NAME}.cudakernels/include/" DESTINATION "${PROJECT_BINARY_DIR}")
+# Only the build writes this one.
+foreach(copy IN ITEMS include .)
+  add_custom_command(TARGET ${NAME}.rows POST_BUILD VERBATIM COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+    "${PROJECT_BINARY_DIR}/${NAME}.cudakernels/include/${NAME}_view.h" "${PROJECT_BINARY_DIR}/${copy}")
+endforeach()

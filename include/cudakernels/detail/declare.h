@@ -18,14 +18,41 @@ CUK__LINKAGE const struct cuk_table CUK__TABLE[1];
 static const void *const CUK__PRIVATE(anchor) __attribute__((used)) = CUK__TABLE;
 #endif
 
+/* The build writes CUK__VIEW, which defines CUK__FACTS if this file could see a row's types differently from the table.
+   A view needs _Generic, and for a shared table a weak reference, which Windows lacks. */
+#if defined(__has_include) && (defined(__cplusplus) || defined(__GNUC__) || defined(__STDC_VERSION__)) && \
+    !(CUK__IS_SHARED && defined(_WIN32)) && !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
+#if __has_include(CUK__VIEW)
+#include CUK__VIEW
+#endif
+#endif
+
+/* clang-format off */
+#ifdef __cplusplus
+#define CUK__APART(...) namespace cuk__apart { __VA_ARGS__ }
+#define CUK__FROM_APART cuk__apart::
+#else
+#define CUK__APART(...) __VA_ARGS__
+#define CUK__FROM_APART
+#endif
+/* clang-format on */
+#ifdef CUK__VARYING_ROWS
+#define CUK__SEEN(name, ...) CUK__APART(CUK__MAYBE_UNUSED static const char *CUK__PRIVATE(name) = #__VA_ARGS__;)
+#define CUK__SEEN_LIST(name, ...) CUK__SEEN(name, __VA_ARGS__)
+#else
+#define CUK__SEEN(name, ...)
+#define CUK__SEEN_LIST(name, ...)
+#endif
+
 /* gcc would only warn of a name that two headers bind differently, and take the first. */
 #define CUK__ID(type, id)                                        \
     enum { CUK__PASTE(cuk__two_tables_have_, CUK__PUBLIC(id)) }; \
     CUK__LINKAGE const struct type CUK__PUBLIC(id)[1] CUK__BOUND(CUK__OWN(id));
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
     CUK__ID(cuk_kernel, id)                                         \
+    CUK__SEEN_LIST(seen_##id, CUK__UNWRAP list)                     \
     CUK__LINKAGE cuk_status(*const CUK__PUBLIC(launcher)) CUK__LAUNCHER_LIST(list) CUK__BOUND(CUK__QUALIFIED(launcher));
-#define CUK__VARIABLE(source, stem, name, id, variable, ...) CUK__ID(cuk_variable, id)
+#define CUK__VARIABLE(source, stem, name, id, variable, ...) CUK__ID(cuk_variable, id) CUK__SEEN(seen_##id, __VA_ARGS__)
 
 #include <cudakernels/detail/cuda_names.h>
 
@@ -33,6 +60,17 @@ static const void *const CUK__PRIVATE(anchor) __attribute__((used)) = CUK__TABLE
 
 #include <cudakernels/detail/cuda_names.h>
 
+#ifdef CUK__FACTS
+#include <cudakernels/detail/view.h>
+#endif
+
+#undef CUK__FACTS
+#undef CUK__VARYING_ROWS
+#undef CUK__SEEN_LIST
+#undef CUK__SEEN
+#undef CUK__FROM_APART
+#undef CUK__APART
+#undef CUK__VIEW
 #undef CUK__ID
 #undef CUK__BOUND
 #undef CUK__LINKAGE

@@ -26,6 +26,12 @@
 #define CUK__HIDDEN __attribute__((visibility("hidden")))
 #endif
 
+#if defined(__GNUC__) || defined(__clang__)
+#define CUK__MAYBE_UNUSED __attribute__((__unused__))
+#else
+#define CUK__MAYBE_UNUSED
+#endif
+
 #ifdef CUK__BUILDING_SHARED_RUNTIME
 #define CUK__API CUK__EXTERN CUK__EXPORT
 #else

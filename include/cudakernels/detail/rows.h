@@ -2,6 +2,7 @@
 #ifndef CUDAKERNELS_DETAIL_ROWS_H
 #define CUDAKERNELS_DETAIL_ROWS_H
 
+#include <cudakernels/detail/facts.h>
 #include <cudakernels/table.h>
 
 #define CUK__MAX_PARAMETERS 64
@@ -24,13 +25,30 @@ enum cuk__kind {
     CUK__DEEP_POINTER   /* to pointers or structs: it may reach anything */
 };
 
-/* A type, as one compiler sees it. The C compiler gives size and alignment only, and size 0 where it cannot tell. */
+/* A type as the source's compiler sees it, to compare with the facts of a view. */
+typedef struct cuk__anatomy {
+    size_t size; /* 0 for void, a function or an incomplete type */
+    uint32_t alignment, nature;
+    const struct cuk__anatomy *element; /* of an array or a pointer; may be null */
+    const struct cuk__member *members;
+    size_t member_count;
+} cuk__anatomy;
+
+/* There is one for each name that C gives a member. It has no anatomy if the source's struct lacks that member. */
+typedef struct cuk__member {
+    const char *name;
+    size_t offset;
+    const cuk__anatomy *anatomy;
+} cuk__member;
+
+/* A parameter, or a variable, as the source's compiler sees it. */
 typedef struct cuk__layout {
     size_t size;
     uint16_t alignment;
     uint16_t target_alignment; /* of what a pointer points to; 1 if unknown */
     uint8_t kind;
     uint8_t notation; /* a cuk_parameter_kind */
+    const cuk__anatomy *anatomy;
 } cuk__layout;
 
 /* A GPU object finds its own symbols, because a shared table registers them with its own copy of the CUDA runtime. */
@@ -48,6 +66,10 @@ CUK__API void cuk__note_gpu_caller(const char *source);
 /* What the build has found in a kernel's definition that makes a dependent launch of it unsafe. */
 enum cuk__trait { CUK__HAS_RESTRICT = 1, CUK__NEVER_WAITS = 2 };
 
+/* Above those bits: a name that the row has at one position and the kernel at another. They count from 1; 0 is none. */
+#define CUK__MOVED_FROM(traits) ((traits) >> 8 & 0xFF)
+#define CUK__MOVED_TO(traits) ((traits) >> 16 & 0xFF)
+
 /* One back end's build of one row. */
 typedef struct cuk__code {
     const void *symbol;            /* GPU: the host symbol. CPU: the kernel's cuk__cpu_kernel, or the variable */
@@ -55,17 +77,38 @@ typedef struct cuk__code {
     const cuk__layout *layouts;    /* one a parameter, or the variable's */
     const char *text;              /* the row's parameter list, or the variable's type */
     bool read_only;                /* a const variable */
-    unsigned traits;               /* of a kernel on a GPU: cuk__trait bits */
+    unsigned traits;               /* of a kernel. Only nvcc's build has the cuk__trait bits */
     const struct cuk__specialization *specialization; /* of a kernel that nvcc built and a CUK_SPECIALIZE row names */
 } cuk__code;
+
+/* A table's own view, which the calling files' follow. They come and go with no help from the runtime. */
+typedef struct cuk__views {
+    cuk__view own;
+    uint64_t changes; /* starts at 1 */
+    int busy;
+} cuk__views;
+
+/* With MSVC only a static table has callers' views, and they are all there before any thread can launch. */
+#ifdef _MSC_VER
+#define CUK__ENTER_VIEWS(views) ((void)0)
+#define CUK__LEAVE_VIEWS(views) ((void)0)
+#define CUK__COUNT_CHANGE(views) ((views)->changes++)
+#else
+#define CUK__ENTER_VIEWS(views)                                      \
+    while (__atomic_exchange_n(&(views)->busy, 1, __ATOMIC_ACQUIRE)) \
+    continue
+#define CUK__LEAVE_VIEWS(views) __atomic_store_n(&(views)->busy, 0, __ATOMIC_RELEASE)
+#define CUK__COUNT_CHANGE(views) __atomic_fetch_add(&(views)->changes, 1, __ATOMIC_RELEASE)
+#endif
 
 /* What KERNEL_x and VARIABLE_x point to. */
 typedef struct cuk__row {
     uintptr_t tag;
     const char *name, *source;
-    const char *text; /* for a row that no back end built */
-    unsigned count;   /* of layouts */
-    const cuk__layout *c_layouts;
+    const char *text;           /* for a row that no back end built */
+    const char *c_text;         /* the same with C's names for CUDA's types */
+    unsigned count;             /* of layouts */
+    cuk__views *views;          /* null for a row that C never sees */
     const cuk__code *gpu, *cpu; /* null where the source was not built for it */
     void **state;               /* the runtime's, made at first use */
 } cuk__row;
@@ -75,6 +118,7 @@ typedef struct cuk__table {
     uintptr_t tag;
     const char *name;
     cuk_kernel_id (*kernel)(size_t index);
+    void (*keep_view)(cuk__view *view, bool present); /* adds a calling file's, or takes it away */
 } cuk__table;
 
 #endif

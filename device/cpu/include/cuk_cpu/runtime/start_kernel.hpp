@@ -109,7 +109,6 @@ template <auto Kernel, unsigned MaxThreads, class Site, class... Parameters> cuk
         made.tag = CUK__TAG(CUK__KERNEL_ID);
         made.name = made.source = name;
         made.count = sizeof...(Parameters);
-        made.c_layouts = layouts;
         made.cpu = &code;
         made.state = &state;
         return made;

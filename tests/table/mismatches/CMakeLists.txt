@@ -1,0 +1,12 @@
+cudakernels_add_library(table_mismatches TABLE kernels.def SOURCES source.cu HEADERS types.h)
+if(NOT _CUK_GPU_PLATFORM STREQUAL "amd")
+  target_compile_definitions(table_mismatches PUBLIC WITH_LONG_DOUBLE)
+endif()
+target_compile_definitions(table_mismatches PRIVATE TABLE_ONLY)
+
+add_test_program(test_mismatches SOURCES main.c other_file.cpp LINK table_mismatches)
+target_compile_definitions(test_mismatches PRIVATE APPLICATION)
+if(NOT MSVC)
+  target_compile_options(test_mismatches PRIVATE -fshort-enums)
+endif()
+add_backend_test(table.mismatches COMMAND test_mismatches)

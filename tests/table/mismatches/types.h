@@ -1,0 +1,124 @@
+/* The C side's types. source.cu has its own. */
+#ifndef MISMATCH_TYPES_H
+#define MISMATCH_TYPES_H
+
+#include <cudakernels/types.h>
+
+/* These differ from the source's in every C file. */
+typedef float narrower;
+typedef int number_for_float;
+typedef double float_for_pointer;
+typedef uintptr_t number_for_pointer;
+typedef unsigned other_sign;
+typedef cuk_half other_half;
+typedef cuk_int2 other_vector;
+typedef float *buffer;
+typedef float triple[3];
+typedef struct {
+    int id;
+} shorter;
+typedef struct {
+    float first, second;
+} less_aligned;
+typedef struct {
+    int width, height;
+} reordered;
+typedef struct {
+    int count;
+} other_member;
+typedef struct {
+    float low;
+    double high;
+} narrower_member;
+typedef struct {
+    double time;
+    struct {
+        int cells[4];
+    } inner;
+} other_inner;
+typedef struct {
+    int count;
+    float *data;
+} other_target;
+
+/* These differ, and do no harm. */
+typedef uint16_t half_bits;
+typedef void untyped;
+typedef struct opaque opaque;
+typedef enum { OFF, ON = 70000 } enum_for_int;
+typedef struct {
+    float position[3];
+    char padding[3], tag;
+    unsigned flag : 1;
+} mirror;
+
+/* These differ, and nothing shows it. */
+typedef struct {
+    int rows, columns;
+} renamed;
+typedef enum { LEFT, RIGHT } other_values;
+typedef struct {
+    shorter *next;
+} deep;
+
+/* These differ only in the files that call. */
+#ifdef APPLICATION
+#define macro_real double
+#define macro_index int64_t
+typedef double typedef_real;
+typedef int typedef_kind;
+#else
+#define macro_real float
+#define macro_index int
+typedef float typedef_real;
+typedef float typedef_kind;
+#endif
+typedef struct {
+    typedef_real step;
+    double time;
+} holds_real;
+typedef struct {
+    int count;
+#ifdef TABLE_ONLY
+    int statistics;
+#endif
+} conditional;
+
+/* Only the table's own C file has this wrong, and it launches nothing. */
+#ifdef APPLICATION
+typedef float right_in_callers;
+#else
+typedef int right_in_callers;
+#endif
+
+#ifdef OTHER_FILE
+typedef double in_one_file;
+#else
+typedef float in_one_file;
+#endif
+
+typedef enum { RED, GREEN } colour;
+typedef struct {
+    colour front, back;
+} two_enums;
+
+#ifdef APPLICATION
+#pragma pack(push, 1)
+#endif
+typedef struct {
+    char tag;
+    double value;
+} packed;
+typedef struct {
+    double value;
+    int tag;
+} packed_tail;
+#ifdef APPLICATION
+#pragma pack(pop)
+#endif
+
+typedef struct {
+    long double weight;
+} holds_long_double;
+
+#endif
