@@ -56,7 +56,7 @@ struct mirror {
 struct renamed {
     int width, height;
 };
-enum other_values { RIGHT, LEFT };
+enum other_values { RIGHT = 70000, LEFT };
 struct deep {
     shorter *next;
 };

@@ -56,7 +56,7 @@ typedef struct {
 typedef struct {
     int rows, columns;
 } renamed;
-typedef enum { LEFT, RIGHT } other_values;
+typedef enum { LEFT = 70000, RIGHT } other_values;
 typedef struct {
     shorter *next;
 } deep;
