@@ -3,6 +3,17 @@
 #define CURAND_H_
 
 using curandGenerator_t = struct curandGenerator_st *;
+using curandDirectionVectors32_t = unsigned[32];
+using curandDirectionVectors64_t = unsigned long long[64];
+
+// For the toolkit's curand_kernel.h.
+using curandDistribution_t = double *;
+using curandDistributionShift_t = struct curandDistributionShift_st *;
+using curandDistributionM2Shift_t = struct curandDistributionM2Shift_st *;
+using curandHistogramM2_t = struct curandHistogramM2_st *;
+using curandHistogramM2K_t = unsigned *;
+using curandHistogramM2V_t = double *;
+using curandDiscreteDistribution_t = struct curandDiscreteDistribution_st *;
 
 // clang-format off
 typedef enum curandStatus {
@@ -18,12 +29,15 @@ typedef enum curandRngType {
     CURAND_RNG_QUASI_DEFAULT = 200, CURAND_RNG_QUASI_SOBOL32, CURAND_RNG_QUASI_SOBOL64 = 203
 } curandRngType_t;
 typedef enum curandOrdering { CURAND_ORDERING_PSEUDO_DEFAULT = 101, CURAND_ORDERING_QUASI_DEFAULT = 201 } curandOrdering_t;
+enum curandDirectionVectorSet_t { CURAND_DIRECTION_VECTORS_32_JOEKUO6 = 101, CURAND_DIRECTION_VECTORS_64_JOEKUO6 = 103 };
+typedef enum curandMethod { CURAND_M2 = 5, CURAND_DISCRETE_GAUSS = 7 } curandMethod_t;
 
 #define CUK__X(name) CUK__LACKING(CURAND_STATUS_ARCH_MISMATCH, name)
 CUK__X(curandCreateGenerator) CUK__X(curandCreateGeneratorHost) CUK__X(curandDestroyGenerator) CUK__X(curandSetStream)
 CUK__X(curandSetPseudoRandomGeneratorSeed) CUK__X(curandSetGeneratorOffset) CUK__X(curandSetGeneratorOrdering)
 CUK__X(curandSetQuasiRandomGeneratorDimensions) CUK__X(curandGenerate) CUK__X(curandGenerateUniform)
 CUK__X(curandGenerateUniformDouble) CUK__X(curandGenerateNormal) CUK__X(curandGenerateNormalDouble)
+CUK__X(curandGetDirectionVectors32) CUK__X(curandGetDirectionVectors64)
 #undef CUK__X
 // clang-format on
 

@@ -24,6 +24,18 @@ enum cudaStreamCaptureStatus {
     cudaStreamCaptureStatusInvalidated
 };
 
+enum cudaAccessProperty { cudaAccessPropertyNormal, cudaAccessPropertyStreaming, cudaAccessPropertyPersisting };
+struct cudaAccessPolicyWindow {
+    void *base_ptr;
+    size_t num_bytes;
+    float hitRatio;
+    cudaAccessProperty hitProp, missProp;
+};
+enum cudaStreamAttrID { cudaStreamAttributeAccessPolicyWindow = 1 };
+union cudaStreamAttrValue {
+    cudaAccessPolicyWindow accessPolicyWindow;
+};
+
 inline cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority) {
     static_assert(cudaStreamNonBlocking == CUK_STREAM_NON_BLOCKING);
     CUK__RETURN_CALL(cuk_stream_create_with(stream, flags, priority), cudaErrorInvalidValue);
@@ -48,6 +60,14 @@ inline cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, u
 }
 inline cudaError_t cudaStreamIsCapturing(cudaStream_t, cudaStreamCaptureStatus *status) {
     return cuk__cpu::runtime::answer(status, cudaStreamCaptureStatusNone);
+}
+
+// Hints for a GPU's L2 cache.
+inline cudaError_t cudaStreamSetAttribute(cudaStream_t, cudaStreamAttrID, const cudaStreamAttrValue *value) {
+    return cuk__cpu::runtime::require(value);
+}
+inline cudaError_t cudaCtxResetPersistingL2Cache() {
+    return cuk__cpu::runtime::begin();
 }
 
 // There is one priority.
