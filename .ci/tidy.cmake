@@ -14,6 +14,7 @@ function(describe_the_rest_to_tidy)
 
   # The headers that stand in for the toolkit's in a build with none.
   file(GLOB_RECURSE includes RELATIVE "${PROJECT_SOURCE_DIR}/device/cpu/no_toolkit" device/cpu/no_toolkit/*.h)
+  list(REMOVE_ITEM includes curand_kernel.h) # it needs the toolkit's
   list(TRANSFORM includes REPLACE ".+" "#include <\\0>\n")
   file(WRITE "${PROJECT_BINARY_DIR}/no_toolkit.cpp" "#include <glue/cpu.hpp>\n" ${includes})
   describe_to_tidy(no_toolkit SOURCES "${PROJECT_BINARY_DIR}/no_toolkit.cpp"

@@ -58,7 +58,7 @@ headers() {
     local ours=$SOURCE_DIR/device/cpu/include includes
     includes=$(cd "$ours" && printf '#include <%s>\n' ./*.h cooperative_groups/*.h cuda.h cuda_runtime.h driver_types.h \
         {complex,ctype,errno,fenv,float,inttypes,limits,locale,math,setjmp,signal,stdarg,stdbool,stddef,stdint}.h \
-        {stdio,stdlib,string,time,wchar}.h bits/stdc++.h)
+        {stdio,stdlib,string,time,wchar}.h bits/stdc++.h | grep -v cuda_fp8) # which needs a toolkit
     echo '__device__ inline int twice(int x) { return 2 * x; }' >own.cuh
     one_kernel everything "${includes//.\//}"$'\n#include "own.cuh"\nusing namespace std;' \
         'assert(out); *out = twice(min(21, 30)) + (int)sqrt(0.0f) + numeric_limits<unsigned>::min();'
