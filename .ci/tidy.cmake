@@ -23,6 +23,10 @@ function(describe_the_rest_to_tidy)
   set(common tests/packages/common)
   cudakernels_add_library(mykernels TABLE ${common}/kernels.def SOURCES ${common}/scale.cu)
   describe_to_tidy(packages SOURCES tests/packages/*/*.c LINK mykernels cudakernels)
+
+  file(WRITE "${PROJECT_BINARY_DIR}/lockstep.def" "CUK_KERNEL(relying, unrolled, (int *out))\n")
+  cudakernels_add_library(tidy_lockstep TABLE "${PROJECT_BINARY_DIR}/lockstep.def"
+    SOURCES tests/cpu/lockstep/relying.cu tests/cpu/lockstep/correct.cu)
 endfunction()
 
 cmake_language(DEFER CALL describe_the_rest_to_tidy)

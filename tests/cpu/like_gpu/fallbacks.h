@@ -26,7 +26,10 @@ inline float fmaxf(float a, float b) {
 inline int min(int a, int b) {
     return a < b ? a : b;
 }
-template <class T> T __shfl_xor_sync(unsigned, T value, int) {
+template <class T> T atomicMax(T *, int) {
+    return 0;
+}
+inline unsigned __shfl_xor_sync(unsigned, unsigned value, int) {
     return value;
 }
 #endif

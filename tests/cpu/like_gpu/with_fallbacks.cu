@@ -18,7 +18,7 @@ __global__ void ignore_fallbacks(float not_a_number, unsigned *out) {
     atomicAdd(&total, __shfl_xor_sync(0xffffffff, threadIdx.x, 1) * (threadIdx.x % 2 == 0));
     __syncthreads();
     if (threadIdx.x == 0) {
-        out[0] = total;
+        atomicMax(&out[0], (int)total);
         out[1] = fmaxf(3, not_a_number) == 3;
         out[2] = alignof(quad);
         out[3] = __popc(total - 1);
