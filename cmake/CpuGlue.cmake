@@ -5,7 +5,7 @@ function(_cuk_cpu_glue_options glue)
   # Ahead of a toolkit's folder that the table may have brought along.
   target_include_directories(${glue} SYSTEM BEFORE PRIVATE "${_CUK_DEVICE_DIR}/cpu/include")
   # Last come the declarations of CUDA's host API: the toolkit's own, or else ours.
-  if(_CUK_GPU_PLATFORM STREQUAL "nvidia")
+  if(_CUK_GPU AND _CUK_GPU_PLATFORM STREQUAL "nvidia")
     foreach(folder IN LISTS CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES)
       target_include_directories(${glue} SYSTEM PRIVATE "${folder}" "${folder}/cccl") # CUDA 13 has Thrust there
     endforeach()

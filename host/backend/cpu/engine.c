@@ -151,14 +151,18 @@ static cuk_status join(cuk__job *job, cuk_status status) {
     return job->status == CUK_OK ? CUK_OK : cuk__fail(job->status, "%s", job->message);
 }
 
-/* Runs blocks until none is left, or the launch proves slow. It takes resident blocks singly, since a worker may have
-   to run the next. */
+/* Runs blocks until none is left, or the launch proves slow. It looks at the clock each time that it has run twice as
+   many. It takes resident blocks singly, since a worker may have to run the next. */
 static cuk_status start_alone(cuk__executor *executor, cuk__job *job, bool *slow) {
-    uint64_t start = cuk__nanoseconds(), growth = is_resident(job) ? 1 : 2;
-    for (uint64_t count = 1, first; !*slow && (first = cuk__fetch_add(&job->next_block, count)) < job->blocks;
-         count *= growth) {
+    const bool singly = is_resident(job);
+    for (uint64_t start = cuk__nanoseconds(), done = 0; !*slow;) {
+        uint64_t count = singly ? 1 : done + 1, first = cuk__fetch_add(&job->next_block, count);
+        if (first >= job->blocks)
+            break;
         CUK__TRY(cuk__executor_run(executor, first, count < job->blocks - first ? count : job->blocks - first));
-        *slow = cuk__nanoseconds() - start > QUICK_NANOSECONDS;
+        done += count;
+        if ((done & (done + 1)) == 0 || first + count >= job->blocks)
+            *slow = cuk__nanoseconds() - start > QUICK_NANOSECONDS;
     }
     return CUK_OK;
 }
