@@ -42,7 +42,7 @@ bool cuk__batch_is_capturing(void);
 /* The work that it is holding back, and that others' work on the stream would overtake. Null if there is none. */
 const cuk__record *cuk__batch_held_back(void);
 
-/* Whether check mode has named a forgotten flush in it. */
+/* Whether check mode has found someone else's work in it. */
 bool *cuk__batch_warned(void);
 
 /* Submits the record. A failure is kept for cuk__batch_collect: with no batch it would not have stopped this call. */

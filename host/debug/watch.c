@@ -23,6 +23,7 @@ static CUK__THREAD_LOCAL struct gate {
 
 static void stay_closed(void *unused) {
     (void)unused;
+    cuk__ignore_this_thread();
     while (cuk__nanoseconds() < cuk__load(&gate_opens))
         continue;
 }
@@ -77,13 +78,8 @@ static bool has_work(cuk_stream stream) {
     return waited;
 }
 
-/* Every thread may use the default stream. The names of the driver's own threads start with "cuda". */
-static bool is_ours_alone(cuk_stream stream) {
-    return !cuk__is_legacy(stream) || cuk__is_only_thread("cuda");
-}
-
 static bool start(cuk_stream stream) {
-    if (!is_uncaptured(stream) || !is_ours_alone(stream) || cuk__active->stream_synchronize(stream) != CUK_OK)
+    if (!is_uncaptured(stream) || cuk__active->stream_synchronize(stream) != CUK_OK)
         return false;
     /* With other work before it, the gate would make the stream wait for that work. */
     if (cuk__load(&gates_mislead) || !is_uncaptured(NULL) || is_busy(NULL))
@@ -121,12 +117,13 @@ void cuk__watch_stop(void) {
     cuk__message callers;
     cuk__message_save(&callers);
     int mode = cuk__relax_capture();
-    bool found = has_work(record->stream) && is_ours_alone(record->stream);
+    bool found = has_work(record->stream);
     open_gate();
     cuk__restore_capture(mode);
     cuk__message_restore(&callers);
     *cuk__batch_warned() = found;
-    if (found)
+    /* Every thread may use the default stream. The names of the driver's other threads start with "cuda". */
+    if (found && (!cuk__is_legacy(record->stream) || cuk__is_only_thread("cuda")))
         cuk__log("someone else (cuBLAS, CUDA or another library) queued work on the stream of an open batch without a "
                  "flush, so it runs before the launches that the batch is holding back. Call cuk_flush() before such a "
                  "call, or create the batch with CUK_BATCH_CAPTURE");

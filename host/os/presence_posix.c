@@ -4,11 +4,15 @@
 #include <dirent.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 static void (*exit_handler)(void *);
 static pthread_key_t exit_key;
 static bool has_key;
+static long ignored_thread;
 
 static void create_key(void) {
     has_key = pthread_key_create(&exit_key, __atomic_load_n(&exit_handler, __ATOMIC_RELAXED)) == 0;
@@ -30,6 +34,10 @@ void cuk__on_thread_exit(void (*handler)(void *value), void *value) {
         pthread_setspecific(exit_key, value);
 }
 
+void cuk__ignore_this_thread(void) {
+    __atomic_store_n(&ignored_thread, syscall(SYS_gettid), __ATOMIC_RELAXED);
+}
+
 static bool name_starts_with(const char *thread, const char *start) {
     char path[64], name[32] = "";
     snprintf(path, sizeof path, "/proc/self/task/%.20s/comm", thread);
@@ -47,7 +55,9 @@ bool cuk__is_only_thread(const char *ignored) {
         return false;
     unsigned count = 0;
     for (const struct dirent *entry; count < 2 && (entry = readdir(threads)) != NULL;)
-        count += entry->d_name[0] != '.' && !name_starts_with(entry->d_name, ignored);
+        count += entry->d_name[0] != '.' &&
+                 strtol(entry->d_name, NULL, 10) != __atomic_load_n(&ignored_thread, __ATOMIC_RELAXED) &&
+                 !name_starts_with(entry->d_name, ignored);
     closedir(threads);
     return count <= 1;
 }

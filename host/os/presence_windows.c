@@ -37,6 +37,8 @@ void cuk__on_thread_exit(void (*handler)(void *value), void *value) {
         FlsSetValue(exit_slot, value);
 }
 
+void cuk__ignore_this_thread(void) {}
+
 bool cuk__is_only_thread(const char *ignored) {
     (void)ignored;
     return false;

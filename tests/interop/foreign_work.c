@@ -118,7 +118,10 @@ void a_captured_copy_of_pageable_memory_is_named(void **state) {
     tear_down();
 }
 
-static void assert_forgotten_flush_is_named(cuk_stream on) {
+static bool forgotten_flush_is_named(bool on_default_stream) {
+    set_up(0);
+    cuk_stream on = on_default_stream ? NULL : stream;
+    cuk_set_check(true);
     /* The gate opens by itself if this thread is held up for long, so one pass may miss it. */
     for (unsigned pass = 0; pass < 3; pass++) {
         assert_ok(cuk_batch_begin(batch, on));
@@ -127,27 +130,21 @@ static void assert_forgotten_flush_is_named(cuk_stream on) {
         append(on, b, 0);
         assert_ok(cuk_batch_end(batch));
     }
-    assert_non_null(strstr(collected_log(), "without a flush"));
-}
-
-void check_mode_names_one_on_the_default_stream(void **state) {
-    (void)state;
-    set_up(0);
-    bool is_alone = cuk__is_only_thread("cuda");
-    cuk_set_check(true);
-    if (is_alone)
-        assert_forgotten_flush_is_named(NULL);
     tear_down();
-    if (!is_alone)
-        skip();
+    return strstr(collected_log(), "without a flush") != NULL;
 }
 
 void check_mode_names_a_forgotten_flush(void **state) {
     (void)state;
-    set_up(0);
-    cuk_set_check(true);
-    assert_forgotten_flush_is_named(stream);
-    tear_down();
+    assert_true(forgotten_flush_is_named(false));
+}
+
+void check_mode_names_one_on_the_default_stream(void **state) {
+    (void)state;
+    bool is_named = forgotten_flush_is_named(true);
+    if (!cuk__is_only_thread("cuda"))
+        skip();
+    assert_true(is_named);
 }
 
 void check_mode_leaves_correct_calls_alone(void **state) {
@@ -185,6 +182,9 @@ void another_threads_free_leaves_a_capture_alone(void **state) {
     (void)state;
     set_up(CUK_BATCH_CAPTURE);
     cuk_set_check(true);
+    /* Check mode holds this back, and really freeing it would wait for the device. */
+    assert_ok(cuk_malloc_async(&doomed, 8, stream));
+    assert_ok(cuk_free_async(doomed, stream));
     doomed = device_zeros(8);
     assert_ok(cuk_batch_begin(batch, stream));
     append(stream, a, 1);
