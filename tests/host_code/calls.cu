@@ -54,7 +54,7 @@ const char *kinds_of_memory() {
     static char own[8192];
     char *device;
     cudaPointerAttributes about;
-    EXPECT_OK(cudaMalloc(&device, 2));
+    EXPECT_OK(cudaMalloc<char>(&device, 2));
     EXPECT_OK(cudaPointerGetAttributes(&about, device + 1));
     EXPECT(about.type == cudaMemoryTypeDevice && about.devicePointer == device + 1 && !about.hostPointer);
     EXPECT_OK(cudaFree(device));

@@ -78,12 +78,9 @@ inline cudaPitchedPtr make_cudaPitchedPtr(void *pointer, size_t pitch, size_t wi
 
 namespace cuk__cpu::runtime {
 
-// Takes the address of any pointer, as CUDA's templates do.
-struct result_pointer {
-    void **address;
-    result_pointer(void **to) : address(to) {}
-    template <class T> result_pointer(T **to) : address(static_cast<void **>(static_cast<void *>(to))) {}
-};
+template <class T> void **untyped(T **pointer) {
+    return static_cast<void **>(static_cast<void *>(pointer));
+}
 
 inline bool is_direction(cudaMemcpyKind kind) {
     return kind >= cudaMemcpyHostToHost && kind <= cudaMemcpyDefault;
@@ -117,25 +114,23 @@ inline cuk_region region_of(const cudaMemcpy3DParms &copy, cudaStream_t stream) 
 
 } // namespace cuk__cpu::runtime
 
-inline cudaError_t cudaMalloc(cuk__cpu::runtime::result_pointer pointer, size_t bytes) {
-    CUK__RETURN_CALL(cuk_malloc(pointer.address, bytes), cudaErrorInvalidValue);
+inline cudaError_t cudaMalloc(void **pointer, size_t bytes) {
+    CUK__RETURN_CALL(cuk_malloc(pointer, bytes), cudaErrorInvalidValue);
 }
-inline cudaError_t cudaMallocHost(cuk__cpu::runtime::result_pointer pointer, size_t bytes, unsigned = 0) {
-    CUK__RETURN_CALL(cuk_malloc_pinned(pointer.address, bytes), cudaErrorInvalidValue);
+inline cudaError_t cudaMallocHost(void **pointer, size_t bytes, unsigned = 0) {
+    CUK__RETURN_CALL(cuk_malloc_pinned(pointer, bytes), cudaErrorInvalidValue);
 }
-inline cudaError_t cudaHostAlloc(cuk__cpu::runtime::result_pointer pointer, size_t bytes, unsigned flags) {
+inline cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags) {
     return cudaMallocHost(pointer, bytes, flags);
 }
-inline cudaError_t cudaMallocManaged(cuk__cpu::runtime::result_pointer pointer, size_t bytes,
-                                     unsigned = cudaMemAttachGlobal) {
-    CUK__RETURN_CALL(cuk_malloc_managed(pointer.address, bytes), cudaErrorInvalidValue);
+inline cudaError_t cudaMallocManaged(void **pointer, size_t bytes, unsigned = cudaMemAttachGlobal) {
+    CUK__RETURN_CALL(cuk_malloc_managed(pointer, bytes), cudaErrorInvalidValue);
 }
-inline cudaError_t cudaMallocAsync(cuk__cpu::runtime::result_pointer pointer, size_t bytes, cudaStream_t stream) {
-    CUK__RETURN_CALL(cuk_malloc_async(pointer.address, bytes, stream), cudaErrorInvalidValue);
+inline cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream) {
+    CUK__RETURN_CALL(cuk_malloc_async(pointer, bytes, stream), cudaErrorInvalidValue);
 }
-inline cudaError_t cudaMallocPitch(cuk__cpu::runtime::result_pointer pointer, size_t *pitch, size_t width,
-                                   size_t height) {
-    CUK__RETURN_CALL(cuk_malloc_pitched(pointer.address, pitch, width, height, 1), cudaErrorInvalidValue);
+inline cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
+    CUK__RETURN_CALL(cuk_malloc_pitched(pointer, pitch, width, height, 1), cudaErrorInvalidValue);
 }
 inline cudaError_t cudaMalloc3D(cudaPitchedPtr *result, cudaExtent extent) {
     if (!result)
@@ -249,8 +244,30 @@ inline cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, c
     return translate(__func__, status, cudaErrorInvalidValue);
 }
 
-inline cudaError_t cudaHostGetDevicePointer(cuk__cpu::runtime::result_pointer pointer, void *host, unsigned) {
-    return cuk__cpu::runtime::answer(host ? pointer.address : nullptr, host);
+inline cudaError_t cudaHostGetDevicePointer(void **pointer, void *host, unsigned) {
+    return cuk__cpu::runtime::answer(host ? pointer : nullptr, host);
+}
+
+template <class T> cudaError_t cudaMalloc(T **pointer, size_t bytes) {
+    return cudaMalloc(cuk__cpu::runtime::untyped(pointer), bytes);
+}
+template <class T> cudaError_t cudaMallocHost(T **pointer, size_t bytes, unsigned flags = 0) {
+    return cudaMallocHost(cuk__cpu::runtime::untyped(pointer), bytes, flags);
+}
+template <class T> cudaError_t cudaHostAlloc(T **pointer, size_t bytes, unsigned flags) {
+    return cudaHostAlloc(cuk__cpu::runtime::untyped(pointer), bytes, flags);
+}
+template <class T> cudaError_t cudaMallocManaged(T **pointer, size_t bytes, unsigned flags = cudaMemAttachGlobal) {
+    return cudaMallocManaged(cuk__cpu::runtime::untyped(pointer), bytes, flags);
+}
+template <class T> cudaError_t cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t stream) {
+    return cudaMallocAsync(cuk__cpu::runtime::untyped(pointer), bytes, stream);
+}
+template <class T> cudaError_t cudaMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height) {
+    return cudaMallocPitch(cuk__cpu::runtime::untyped(pointer), pitch, width, height);
+}
+template <class T> cudaError_t cudaHostGetDevicePointer(T **pointer, void *host, unsigned flags) {
+    return cudaHostGetDevicePointer(cuk__cpu::runtime::untyped(pointer), host, flags);
 }
 
 // Hints, which change no result. CUDA 13 takes a cudaMemLocation in place of a device.
