@@ -1,11 +1,21 @@
 /* The body of a table's header: KERNEL_x and launch_x, or VARIABLE_x, for each row. */
 #include <cudakernels/detail/macros.h>
 
-#define CUK__LINKAGE CUK__EXTERN CUK__IF_SHARED(CUK__IMPORT)
+/* Every caller expands every row, so what is the same for all rows is decided here, once. */
+#if CUK__IS_SHARED
+#define CUK__LINKAGE CUK__EXTERN CUK__IMPORT
+#else
+#define CUK__LINKAGE CUK__EXTERN
+#endif
 #ifdef _MSC_VER
 #define CUK__BOUND(symbol)
 #else
-#define CUK__BOUND(symbol) __asm__(CUK__TEXT(symbol))
+#define CUK__BOUND(symbol) __asm__(CUK__TEXT_(symbol))
+#endif
+#if CUK__IS_QUALIFIED
+#define CUK__BOUND_ID(id) CUK__BOUND(CUK__QUALIFIED(id))
+#else
+#define CUK__BOUND_ID(id) CUK__BOUND(CUK__PUBLIC(id))
 #endif
 
 CUK__LINKAGE const struct cuk_table CUK__TABLE[1];
@@ -28,31 +38,24 @@ static const void *const CUK__PRIVATE(anchor) __attribute__((used)) = CUK__TABLE
 #endif
 
 /* clang-format off */
-#ifdef __cplusplus
-#define CUK__APART(...) namespace cuk__apart { __VA_ARGS__ }
-#define CUK__FROM_APART cuk__apart::
+#ifndef CUK__VARYING_ROWS
+#define CUK__SEEN(name, text)
+#elif defined(__cplusplus)
+#define CUK__SEEN(name, text) namespace cuk__seen { CUK__MAYBE_UNUSED static const char *CUK__PRIVATE(name) = text; }
 #else
-#define CUK__APART(...) __VA_ARGS__
-#define CUK__FROM_APART
+#define CUK__SEEN(name, text) CUK__MAYBE_UNUSED static const char *CUK__PRIVATE(name) = text;
 #endif
 /* clang-format on */
-#ifdef CUK__VARYING_ROWS
-#define CUK__SEEN(name, ...) CUK__APART(CUK__MAYBE_UNUSED static const char *CUK__PRIVATE(name) = #__VA_ARGS__;)
-#define CUK__SEEN_LIST(name, ...) CUK__SEEN(name, __VA_ARGS__)
-#else
-#define CUK__SEEN(name, ...)
-#define CUK__SEEN_LIST(name, ...)
-#endif
 
 /* gcc would only warn of a name that two headers bind differently, and take the first. */
 #define CUK__ID(type, id)                                        \
     enum { CUK__PASTE(cuk__two_tables_have_, CUK__PUBLIC(id)) }; \
-    CUK__LINKAGE const struct type CUK__PUBLIC(id)[1] CUK__BOUND(CUK__OWN(id));
+    CUK__LINKAGE const struct type CUK__PUBLIC(id)[1] CUK__BOUND_ID(id);
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
     CUK__ID(cuk_kernel, id)                                         \
-    CUK__SEEN_LIST(seen_##id, CUK__UNWRAP list)                     \
+    CUK__SEEN(seen_##id, CUK__TEXT_ list)                     \
     CUK__LINKAGE cuk_status(*const CUK__PUBLIC(launcher)) CUK__LAUNCHER_LIST(list) CUK__BOUND(CUK__QUALIFIED(launcher));
-#define CUK__VARIABLE(source, stem, name, id, variable, ...) CUK__ID(cuk_variable, id) CUK__SEEN(seen_##id, __VA_ARGS__)
+#define CUK__VARIABLE(source, stem, name, id, variable, ...) CUK__ID(cuk_variable, id) CUK__SEEN(seen_##id, #__VA_ARGS__)
 
 #include <cudakernels/detail/cuda_names.h>
 
@@ -66,12 +69,10 @@ static const void *const CUK__PRIVATE(anchor) __attribute__((used)) = CUK__TABLE
 
 #undef CUK__FACTS
 #undef CUK__VARYING_ROWS
-#undef CUK__SEEN_LIST
 #undef CUK__SEEN
-#undef CUK__FROM_APART
-#undef CUK__APART
 #undef CUK__VIEW
 #undef CUK__ID
+#undef CUK__BOUND_ID
 #undef CUK__BOUND
 #undef CUK__LINKAGE
 #undef CUK__TABLE

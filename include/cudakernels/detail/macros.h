@@ -55,7 +55,6 @@
    For a static table, CUK__OWN(KERNEL_saxpy) -> KERNEL_saxpy, and CUK__IF_QUALIFIED(...) -> nothing. */
 #define CUK__OWN(name) CUK__IF(CUK__IS_QUALIFIED, CUK__QUALIFIED, CUK__PUBLIC)(name)
 #define CUK__IF_QUALIFIED(...) CUK__IF(CUK__IS_QUALIFIED, CUK__UNWRAP, CUK__NOTHING)(__VA_ARGS__)
-#define CUK__IF_SHARED(...) CUK__IF(CUK__IS_SHARED, CUK__UNWRAP, CUK__NOTHING)(__VA_ARGS__)
 
 /* For the same reason a static table exports nothing from the program or library that holds it.
    CUK__VISIBILITY -> CUK__EXPORT, or CUK__HIDDEN */

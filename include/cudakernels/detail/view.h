@@ -38,7 +38,14 @@ static void cuk__show_view(const struct cuk_table *cuk__id, cuk__view *cuk__file
 #define CUK__UNSEEN(id) CUK__MAYBE_UNUSED static const char *CUK__PRIVATE(seen_##id);
 #define CUK__LISTED(id) {#id, &CUK__PRIVATE(seen_##id)},
 CUK__VARYING_ROWS(CUK__UNSEEN)
-CUK__APART(static const cuk__varying_row CUK__PRIVATE(rows)[] = {CUK__VARYING_ROWS(CUK__LISTED){NULL, NULL}};)
+#ifdef __cplusplus
+namespace cuk__seen {
+#endif
+static const cuk__varying_row CUK__PRIVATE(rows)[] = {CUK__VARYING_ROWS(CUK__LISTED){NULL, NULL}};
+#ifdef __cplusplus
+}
+using cuk__seen::CUK__PRIVATE(rows);
+#endif
 
 static const cuk__fact CUK__PRIVATE(facts)[] = {CUK__FACTS CUK__COMMON_TYPES{NULL, 0, 0, 0, 0}};
 /* clang-format on */
@@ -48,7 +55,7 @@ static const cuk__fact CUK__PRIVATE(facts)[] = {CUK__FACTS CUK__COMMON_TYPES{NUL
 #else
 #define CUK__THIS_FILE "a file that includes the table's header"
 #endif
-static cuk__view CUK__PRIVATE(view) = {NULL, CUK__THIS_FILE, CUK__PRIVATE(facts), CUK__FROM_APART CUK__PRIVATE(rows)};
+static cuk__view CUK__PRIVATE(view) = {NULL, CUK__THIS_FILE, CUK__PRIVATE(facts), CUK__PRIVATE(rows)};
 
 /* A program may include a shared table's header and not link it, or meet the table of another version. */
 #if CUK__IS_SHARED
