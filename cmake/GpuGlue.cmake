@@ -1,6 +1,5 @@
 # How a table's sources are compiled for the GPU. _CUK_GPU_PLATFORM is nvidia, amd or empty.
 include("${CMAKE_CURRENT_LIST_DIR}/Nvcc.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/Specialize.cmake")
 
 macro(_cuk_enable_gpu_language)
   if(_CUK_GPU_PLATFORM STREQUAL "nvidia")
@@ -62,9 +61,6 @@ function(_cuk_gpu_glue_options glue)
     _cuk_amd_glue_options()
   else()
     _cuk_nvidia_glue_options()
-  endif()
-  if(_CUK_GPU STREQUAL "cuda")
-    _cuk_specialize_glue(${glue})
   endif()
   target_compile_definitions(${glue} PRIVATE $<$<STREQUAL:${_CUK_GPU},hip>:CUK__HIP>)
   target_link_libraries(${target} PRIVATE cudakernels::gpu_runtime)

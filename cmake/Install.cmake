@@ -25,10 +25,6 @@ if(NOT CMAKE_CROSSCOMPILING)
   _cuk_tool(rows program)
   add_dependencies(cudakernels cudakernels-rows.tool)
   install(PROGRAMS "${program}" TYPE BIN)
-  if(_CUK_GPU STREQUAL "cuda")
-    _cuk_tool(specialize program)
-    install(PROGRAMS "${program}" DESTINATION "${package_dir}")
-  endif()
 endif()
 
 # For find_package.

@@ -80,7 +80,8 @@ function(_cuk_write_manifest target)
        CONDITION $<COMPILE_LANGUAGE:C> TARGET ${target})
 endfunction()
 
-# Part of _cuk_add_library. It goes in front of any other launcher. Without it, rows have no traits.
+# Part of _cuk_add_library. It goes in front of any other launcher. Without it, rows have no traits, and no
+# kernel is specialized.
 function(_cuk_examine_sources glue)
   set(language CUDA)
   if(_CUK_GPU_PLATFORM STREQUAL "amd")

@@ -1,6 +1,6 @@
 // Follows the kernel rows, and checks and expands the source's CUK_SPECIALIZE rows.
 
-// tools/specialize reads these words in the preprocessed source, and removes them.
+// tools/prepare/opening.c reads these words in the preprocessed source, and removes them.
 #ifdef CUK__SPECIALIZING
 #define CUK__FOR_THE_TOOL CUK__UNWRAP
 #else
@@ -20,10 +20,12 @@
 
 #if defined(CUK__SPECIALIZED) && !defined(__CUDA_ARCH__)
 #define CUK__LINK_INPUTS(id) cuk__obstacle_##id, cuk__inputs_##id
+#elif defined(CUK__HIP)
+#define CUK__LINK_INPUTS(id) "", nullptr
 #else
-// tools/specialize knows by these words that an object needs it.
+// tools/prepare/specialize.c knows by these words that a source needs it.
 #define CUK__LINK_INPUTS(id) \
-    "its source was compiled without cudakernels-specialize, which needs CMake's Ninja or Makefile generators", nullptr
+    "its source was compiled without cudakernels-prepare, the compiler launcher that embeds its LTO IR", nullptr
 #endif
 
 #ifdef __NVCC__

@@ -4,7 +4,7 @@
 #include <cudakernels/detail/specialization.h>
 #include <glue/signature.hpp>
 
-// tools/specialize writes this file, and then compiles the source again.
+// tools/prepare/specialize.c writes this file.
 #if defined(CUK__SPECIALIZED) && !defined(__CUDA_ARCH__)
 #include <cuk__specialized.h>
 #endif
@@ -69,7 +69,7 @@ template <class Row> struct cuk__described<Row, std::void_t<decltype(sizeof(Row)
 };
 
 #ifdef CUK__SPECIALIZING
-// tools/specialize calls it at the top of a kernel. Another instance of a template may have any type here.
+// tools/prepare/opening.c calls it at the top of a kernel. Another instance of a template may have any type here.
 template <class T> __device__ __forceinline__ T cuk__pick(unsigned position, T given) {
     if constexpr (is_fixable<T>) {
         unsigned long long bits = 0;

@@ -5,7 +5,7 @@
 
 kernel_row='CUK_KERNEL(blur, blur, (int radius, float *out, struct pair p, int taps[3], unsigned))'
 
-# start [KEYWORD...] configures the table `blurs` of blur.cu, with these keywords.
+# start [ARGUMENT...] configures the table `blurs`, whose first source is blur.cu.
 start() {
     echo 'struct pair { int first, second; };' >pair.h
     echo "$kernel_row" >kernels.def
@@ -13,8 +13,7 @@ start() {
 #include "pair.h"
 __global__ void blur(int radius, float *out, pair p, int taps[3], unsigned) { *out = radius; }
 SOURCE
-    echo '__global__ void other(int n) {}' >other.cu
-    project <<<"cudakernels_add_library(blurs TABLE kernels.def HEADERS pair.h SOURCES blur.cu other.cu $*)"
+    project <<<"cudakernels_add_library(blurs TABLE kernels.def HEADERS pair.h SOURCES blur.cu $*)"
     passes configure
 }
 
@@ -28,7 +27,8 @@ refuses() {
 }
 
 wrong_rows() {
-    start
+    echo '__global__ void other(int n) {}' >other.cu
+    start other.cu
     refuses 'CUK_SPECIALIZE(blur, blurr, (radius))' 'names blurr, but no kernel row of the source blur'
     refuses 'CUK_SPECIALIZE(other, blur, (radius))' 'no kernel row of the source other'
     refuses 'CUK_SPECIALIZE(blurr, blur, (radius))' 'blurr, which is the stem of no file'
@@ -102,6 +102,8 @@ SOURCE
     for kernel in constant hidden shared_with_host indirectly local_static through_pointer gives_pointer linked unnamed fine; do
         echo "CUK_KERNEL(kinds, $kernel, (int n, int *out)) CUK_SPECIALIZE(kinds, $kernel, (n))"
     done >kernels.def
+    echo '__global__ void step(int n) {}' >debugged.cu
+    echo 'CUK_KERNEL(debugged, step, (int n)) CUK_SPECIALIZE(debugged, step, (n))' >debugged.def
     echo 'CUK_VARIABLE(kinds, taps, int[2])' >>kernels.def
     cat >main.c <<'SOURCE'
 #include <blurs.h>
@@ -118,6 +120,8 @@ SOURCE
 cudakernels_add_library(blurs RELOCATABLE TABLE kernels.def GPU_SOURCES kinds.cu far.cu)
 add_executable(app main.c)
 target_link_libraries(app blurs)
+cudakernels_add_library(debugged TABLE debugged.def GPU_SOURCES debugged.cu)
+target_compile_options(debugged PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-G>)
 CMAKE
     passes configure
     passes build
@@ -127,16 +131,10 @@ CMAKE
         grep -q "kernels.def:$((++line)): warning: kernel .* will not be specialized, because .*$reason" "$log" ||
             fail "row $line has no warning with '$reason'"
     done
+    says 'debugged.def:1: warning: kernel .step. will not be specialized, because .*device-debug'
     ! grep -q 'kernel .fine.' "$log" || fail "a kernel was blamed for another's variable"
     CUDAKERNELS_BACKEND=cuda build/app >"$log" 2>&1 || says CUK_ERROR_NO_BACKEND
     says 'CUK_ERROR_NO_BACKEND|.constant. is not specialized, and runs as built: it uses the device variable .taps.'
-}
-
-device_debugging() {
-    CUDAFLAGS=-G start
-    echo 'CUK_SPECIALIZE(blur, blur, (radius))' >>kernels.def
-    passes build
-    says 'kernels.def:2: warning: kernel .blur. will not be specialized, because .*device-debug'
 }
 
 "$1"

@@ -1,4 +1,5 @@
-/* Stands in front of a GPU compiler, and tells the glue what tools/common/findings.h finds in the source. */
+/* Stands in front of a GPU compiler, and tells the glue what tools/common/findings.h finds in the source.
+   It also gives the glue the code that its CUK_SPECIALIZE rows need. */
 #ifndef CUK_TOOLS_SOURCE_H
 #define CUK_TOOLS_SOURCE_H
 

@@ -3,7 +3,7 @@
 
        void median(int n, int count) { const auto cuk__given_1 = count;
            { decltype(count) count = cuk__pick(1, cuk__given_1); { the body } } } */
-#include "rows.h"
+#include "opening.h"
 
 #include "../common/declarations.h"
 
@@ -65,14 +65,14 @@ static char *copy_of(const token *t) {
     return copy.bytes;
 }
 
-static void remember_row(row_list *list, const token *id) {
+static void remember_row(specialized_rows *list, const token *id) {
     for (size_t i = 0; i < list->count; i++)
         if (token_is(id, list->rows[i].id))
             return;
     text place = {0};
     text_printf(&place, "%s:%u", id->file, id->line);
     list->rows = grow(list->rows, list->count, sizeof *list->rows);
-    list->rows[list->count++] = (row){.id = copy_of(id), .place = place.bytes};
+    list->rows[list->count++] = (specialized_row){.id = copy_of(id), .place = place.bytes};
 }
 
 /* Copies the source up to `to`. */
@@ -131,7 +131,7 @@ static void add_kernel_pointer(text *to, const marker *kernel, const marker *spe
     text_add(to, "; }\n");
 }
 
-void open_parameters(const text *source, text *opened, row_list *list) {
+void open_parameters(const text *source, text *opened, specialized_rows *list) {
     token_list tokens = read_tokens(source->bytes, source->length, "");
     request *requests = NULL;
     size_t count = 0;
@@ -169,7 +169,7 @@ void open_parameters(const text *source, text *opened, row_list *list) {
     free_tokens(&tokens);
 }
 
-void free_rows(row_list *list) {
+void free_specialized_rows(specialized_rows *list) {
     for (size_t i = 0; i < list->count; i++) {
         free(list->rows[i].id);
         free(list->rows[i].place);

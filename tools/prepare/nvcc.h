@@ -1,20 +1,18 @@
 /* The commands that compile a source again, made from the build's own so that they have the same options. */
-#ifndef CUK_SPECIALIZE_NVCC_H
-#define CUK_SPECIALIZE_NVCC_H
+#ifndef CUK_TOOLS_NVCC_H
+#define CUK_TOOLS_NVCC_H
 
 #include "../common/process.h"
 
+/* The build's command for one source. */
 typedef struct compilation {
-    command whole;  /* from nvcc on, without a launcher such as ccache */
+    command whole;  /* from the compiler on, without a launcher such as ccache */
     command common; /* the same, without the files and the architectures */
-    const char *source, *object;
+    command input;  /* the source and its language */
+    const char *object;
 } compilation;
 
-/* False if `words` are not nvcc compiling one file. The result points into them. */
-bool read_compilation(char *const *words, size_t count, compilation *c);
-void free_compilation(compilation *c);
-
-/* Each of the rest appends what nvcc printed to `output`, and returns whether it succeeded. */
+/* Each appends what nvcc printed to `output`, and returns whether it succeeded. */
 
 /* Adds a word for each virtual architecture, such as "90a". */
 bool list_architectures(const compilation *c, command *architectures, text *output);

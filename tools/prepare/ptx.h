@@ -1,6 +1,6 @@
 /* What a kernel's PTX says about whether a second copy of it would do the same as the first. */
-#ifndef CUK_SPECIALIZE_PTX_H
-#define CUK_SPECIALIZE_PTX_H
+#ifndef CUK_TOOLS_PTX_H
+#define CUK_TOOLS_PTX_H
 
 #include "../common/text.h"
 

@@ -2,7 +2,7 @@
    leaves no trace of it, although the host may write it. */
 #include "ptx.h"
 
-#include "rows.h"
+#include "opening.h"
 
 #include <stdlib.h>
 

@@ -3,57 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_nvcc(const char *path) {
-    const char *name = path;
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\')
-            name = at + 1;
-    return !strncmp(name, "nvcc", strlen("nvcc"));
-}
-
-/* How many words to leave out: 2 of `-arch sm_90`, 1 of `-arch=sm_90`, and 0 of an option that stays. */
-static size_t words_to_drop(const char *word) {
-    static const char *const with_value[] = {"-gencode", "--generate-code",
-                                             "-arch",    "--gpu-architecture",
-                                             "-code",    "--gpu-code",
-                                             "-MT",      "-MF",
-                                             "-o",       "-x",
-                                             "-c",       "-dc"};
-    for (size_t i = 0; i < COUNT_OF(with_value); i++) {
-        size_t length = strlen(with_value[i]);
-        if (!strncmp(word, with_value[i], length) && (!word[length] || word[length] == '='))
-            return word[length] ? 1 : 2;
-    }
-    return !strcmp(word, "-MD") || !strcmp(word, "-dlto");
-}
-
-bool read_compilation(char *const *words, size_t count, compilation *c) {
-    *c = (compilation){0};
-    for (; count && !is_nvcc(*words); words++)
-        count--;
-    add_words(&c->whole, words, count);
-    for (size_t i = 0; i < count;) {
-        const char *word = words[i], *next = i + 1 < count ? words[i + 1] : NULL;
-        /* CMake puts the source after -c or -dc. */
-        if (!strcmp(word, "-c") || !strcmp(word, "-dc"))
-            c->source = next;
-        if (!strcmp(word, "-dc"))
-            add_word(&c->common, "-rdc=true");
-        if (!strcmp(word, "-o"))
-            c->object = next;
-        size_t dropped = words_to_drop(word);
-        size_t kept = dropped ? 0 : next && !strncmp(word, "-X", 2) && !strchr(word, '=') ? 2 : 1;
-        add_words(&c->common, words + i, kept);
-        i += dropped + kept;
-    }
-    return c->source && c->object;
-}
-
-void free_compilation(compilation *c) {
-    free_command(&c->whole);
-    free_command(&c->common);
-}
-
 static command copy_of(const command *original) {
     command copy = {0};
     add_words(&copy, original->words, original->count);
@@ -83,9 +32,8 @@ bool list_architectures(const compilation *c, command *architectures, text *outp
 bool preprocess(const compilation *c, const char *architecture, const char *to, text *output) {
     command nvcc = copy_of(&c->common);
     add_word(&nvcc, "-arch=compute_%s", architecture);
-    add_words(&nvcc, (char *[]){"-DCUK__SPECIALIZING", "-w", "-x", "cu", "-E"}, 5);
-    add_word(&nvcc, "%s", c->source);
-    add_word(&nvcc, "-o");
+    add_words(&nvcc, c->input.words, c->input.count);
+    add_words(&nvcc, (char *[]){"-DCUK__SPECIALIZING", "-w", "-E", "-o"}, 4);
     add_word(&nvcc, "%s", to);
     return run_and_free(&nvcc, output);
 }
