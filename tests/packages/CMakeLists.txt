@@ -18,6 +18,8 @@ foreach(case IN ITEMS settings misuse with_meson)
   add_script_test(packages.table_tool.${case} table_tool.sh ${case} cpu)
 endforeach()
 
+add_script_test(packages.migration migration.sh makefile_project installed)
+
 add_script_test(packages.recipes.table recipes.sh table installed)
 set_property(TEST packages.recipes.table PROPERTY FIXTURES_SETUP recipes_table)
 foreach(case IN ITEMS own_loop cublas from_go from_fortran)

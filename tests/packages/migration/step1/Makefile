@@ -1,0 +1,17 @@
+# The same project after step 1 of the guide. No other file has been edited.
+CUDA_PATH ?= /usr/local/cuda
+OPTIONS := -Iinclude -DBLOCK=128
+
+app: src/main.c libmodel.so
+	$(CC) $(OPTIONS) $< -L. -lmodel -Wl,-rpath,'$$ORIGIN' -o $@
+
+libmodel.so: model.o table/libkernels.a
+	$(CC) -shared $^ $(shell pkg-config --libs cudakernels-runtime) -lcublas -o $@
+
+model.o: src/model.c table/libkernels.a
+	$(CC) $(OPTIONS) -I$(CUDA_PATH)/include -Itable/include $(shell pkg-config --cflags cudakernels-runtime) -fPIC -c $< -o $@
+
+table/libkernels.a: FORCE
+	+cudakernels-table table kernels TABLE kernels.def SOURCES src/layers.cu HEADERS include/layers.h $(OPTIONS)
+
+.PHONY: FORCE
