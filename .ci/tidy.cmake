@@ -24,6 +24,14 @@ function(describe_the_rest_to_tidy)
   cudakernels_add_library(mykernels TABLE ${common}/kernels.def SOURCES ${common}/scale.cu)
   describe_to_tidy(packages SOURCES tests/packages/*/*.c LINK mykernels cudakernels)
 
+  # Its test has cudakernels-rows write this table.
+  set(migration "${PROJECT_SOURCE_DIR}/tests/packages/migration")
+  file(WRITE "${PROJECT_BINARY_DIR}/migration.def" "CUK_KERNEL(layers, add_bias_kernel, (int n, float bias, float *values))\n"
+       "CUK_KERNEL(layers, activate_kernel, (int n, activation shape, float *values))\n")
+  cudakernels_add_library(kernels TABLE "${PROJECT_BINARY_DIR}/migration.def" GPU_SOURCES "${migration}/before/src/layers.cu"
+                          HEADERS "${migration}/before/include/layers.h")
+  describe_to_tidy(migration SOURCES "${migration}/*/src/*.c" LINK kernels CUDA::toolkit OPTIONS "-I${migration}/before/include")
+
   file(WRITE "${PROJECT_BINARY_DIR}/lockstep.def" "CUK_KERNEL(relying, unrolled, (int *out))\n")
   cudakernels_add_library(tidy_lockstep TABLE "${PROJECT_BINARY_DIR}/lockstep.def"
     SOURCES tests/cpu/lockstep/relying.cu tests/cpu/lockstep/correct.cu)

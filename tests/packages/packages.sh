@@ -112,12 +112,17 @@ launch_scale__mykernels
 NAMES
 }
 
-# The shared runtime exports the public headers' functions. The archives define no other name outside cuk__,
-# except NVTX's weak ones, which every user of its header shares.
+functions_in() {
+    sed -nE 's/^CUK__API[^(]*\b(\w+)\(.*/\1/p' "$@" | sort
+}
+
+# The shared runtime exports the public headers' functions, and those that a table's own code calls. The archives define
+# no other name outside cuk__, except NVTX's weak ones, which every user of its header shares.
 exports() {
-    sed -nE 's/^CUK__API[^(]*\b(\w+)\(.*/\1/p' "$PACKAGE"/include/cudakernels/*.h | sort >declared
+    functions_in "$PACKAGE"/include/cudakernels/*.h >declared
+    functions_in "$PACKAGE"/include/cudakernels/{,detail/}*.h "$PACKAGE"/share/cudakernels/device/cpu/*.h >exported
     passes grep -x invoke_kernel declared
-    passes diff declared <(exports_of "$PACKAGE"/lib*/libcudakernels_shared_runtime.so)
+    passes diff exported <(exports_of "$PACKAGE"/lib*/libcudakernels_shared_runtime.so)
     passes diff declared <(nm --extern-only --defined-only --format=just-symbols "$PACKAGE"/lib*/libcudakernels_runtime.a |
         grep -Ev '^(cuk__|nvtx.*_v3|InitializeInjectionNvtx)' | sort)
 }
