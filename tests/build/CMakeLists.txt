@@ -3,7 +3,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING OR NOT _CUK_CP
 endif()
 include(ScriptTests.cmake)
 
-foreach(case IN ITEMS wrong_rows swapped_names wrong_calls wrong_arguments call_between_sources)
+foreach(case IN ITEMS wrong_rows swapped_names caller_of_shared_table wrong_calls wrong_arguments call_between_sources)
   add_script_test(build.${case} mistakes.sh ${case} cpu)
 endforeach()
 foreach(case IN ITEMS two_tables users_function shared_tables dynamic_shared_names)

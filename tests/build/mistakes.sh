@@ -87,6 +87,37 @@ swapped_names() {
     says 'kernel .shape.: parameter .width..* where the row has .height.'
 }
 
+# A shared table hears of a caller's macro too, and forgets it with the caller. Its header needs no linking.
+caller_of_shared_table() {
+    printf '%s\n' '#ifndef real' '#define real float' '#endif' >types.h
+    sed -i 's/float factor/real factor/' kernels.def
+    sed -i '1i #define real float' scale.cu
+    echo '#include <mykernels.h>' >plugin.c
+    cat - plugin.c >host.c <<'SOURCE'
+#include <dlfcn.h>
+int main(int count, char **words) { return dlclose(dlopen(words[count - 1], RTLD_NOW)); }
+SOURCE
+    sed -e '1a #include <dlfcn.h>' -e 's/int main(void) {/& dlclose(dlopen("build\/libplugin.so", RTLD_NOW));/' own_table.c >unloads.c
+    project <<'PROJECT'
+cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu HEADERS types.h SHARED)
+add_executable(own_table own_table.c)
+add_executable(unloads unloads.c)
+add_library(plugin MODULE plugin.c)
+foreach(caller IN ITEMS own_table unloads plugin)
+  target_link_libraries(${caller} PRIVATE mykernels ${CMAKE_DL_LIBS})
+endforeach()
+target_compile_definitions(own_table PRIVATE real=double)
+target_compile_definitions(plugin PRIVATE real=double)
+PROJECT
+    passes configure
+    passes build
+    fails build/own_table
+    says 'parameter .factor.* has size 8 and alignment 8 in .*own_table.c, but size 4'
+    CUDAKERNELS_CHECK=1 prints '2 4 6' build/unloads
+    passes "$CC" host.c -Ibuild/mykernels.cudakernels/include "-I$PACKAGE/include" -ldl -o host
+    passes ./host build/libplugin.so
+}
+
 refuses_call() {
     printf '%s\n' '#include <cudakernels.h>' "cuk_status call(cuk_config config, float *x, double *d) { return $1; }" >call.c
     fails "$CC" -Werror -fsyntax-only "-I$PACKAGE/include" call.c

@@ -1,6 +1,11 @@
 /* The end of a table's header: this file's view of the rows' types, which it hands to the table when it is loaded. */
 #ifdef __GNUC__
 #pragma GCC system_header
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wredundant-decls"
+#ifndef __cplusplus
+#pragma GCC diagnostic ignored "-Wc++-compat"
+#endif
 #endif
 #ifdef _MSC_VER
 #pragma warning(push, 0)
@@ -72,7 +77,7 @@ static int __cdecl CUK__PRIVATE(arrive)(void) {
     return CUK__SHOW(true), 0;
 }
 #pragma section(".CRT$XIU", read)
-#ifdef __clang__
+#ifdef __has_attribute
 __attribute__((used))
 #endif
 __declspec(allocate(".CRT$XIU")) static int(__cdecl *const volatile CUK__PRIVATE(at_start))(void) =
@@ -100,4 +105,7 @@ __attribute__((destructor)) static void CUK__PRIVATE(leave)(void) {
 #endif
 #ifdef _MSC_VER
 #pragma warning(pop)
+#endif
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
 #endif
