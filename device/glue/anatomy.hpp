@@ -64,10 +64,9 @@ template <class T> struct members {
 
 // A pointer within a struct is followed only to a number, since structs may point to each other without end.
 template <class T, bool InStruct> constexpr const cuk__anatomy *element_of() {
-    using Target = std::remove_cv_t<std::remove_pointer_t<T>>;
-    if constexpr (std::is_array_v<T>)
-        return anatomy_of<std::remove_extent_t<T>, InStruct>;
-    else if constexpr (std::is_pointer_v<T> && (!InStruct || nature_of<Target>() != CUK__STRUCT))
+    using Target =
+        std::remove_cv_t<std::conditional_t<std::is_array_v<T>, std::remove_extent_t<T>, std::remove_pointer_t<T>>>;
+    if constexpr (std::is_array_v<T> || (std::is_pointer_v<T> && (!InStruct || nature_of<Target>() != CUK__STRUCT)))
         return anatomy_of<Target, InStruct>;
     else
         return nullptr;

@@ -53,9 +53,10 @@ static const void *const CUK__PRIVATE(anchor) __attribute__((used)) = CUK__TABLE
     CUK__LINKAGE const struct type CUK__PUBLIC(id)[1] CUK__BOUND_ID(id);
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
     CUK__ID(cuk_kernel, id)                                         \
-    CUK__SEEN(seen_##id, CUK__TEXT_ list)                     \
+    CUK__SEEN(seen_##id, CUK__TEXT_ list)                           \
     CUK__LINKAGE cuk_status(*const CUK__PUBLIC(launcher)) CUK__LAUNCHER_LIST(list) CUK__BOUND(CUK__QUALIFIED(launcher));
-#define CUK__VARIABLE(source, stem, name, id, variable, ...) CUK__ID(cuk_variable, id) CUK__SEEN(seen_##id, #__VA_ARGS__)
+#define CUK__VARIABLE(source, stem, name, id, variable, ...) \
+    CUK__ID(cuk_variable, id) CUK__SEEN(seen_##id, #__VA_ARGS__)
 
 #include <cudakernels/detail/cuda_names.h>
 
