@@ -234,7 +234,7 @@ static verdict judge(const cuk__row *row, const cuk__code *code, const cuk__kern
         CUK__LEAVE_VIEWS(row->views);
         cuk__unlock(CUK__LOCK_KERNELS);
     }
-    for (unsigned i = 0; code == row->gpu && i < row->count; i++)
+    for (unsigned i = 0; cuk__active->is_gpu && i < row->count; i++)
         note(&found, find_long_double(code->layouts[i].anatomy), i,
              " uses long double, which a GPU does not have, and would read as garbage. Use double");
     const unsigned traits = (row->gpu ? row->gpu : code)->traits;
