@@ -140,6 +140,16 @@ static void launch_bounds_and_shared_memory_are_kept(void **state) {
                 (int)(has.max_shmem / sizeof(int)) - 1, 255);
 }
 
+static void the_architecture_and_cluster_dims_are_kept(void **state) {
+    (void)state;
+    const cuk_config config = {CUK_DIM(4), CUK_DIM(1), .shmem = 0};
+    assert_ok(launch_placed_as_built(config, seen, 1, 0));
+    struct seen built = take();
+    assert_int_equal(built.values[1], built.values[0] > 900 ? 2 : 1);
+    assert_ok(launch_placed(config, seen, 1, 0));
+    assert_saw((int)built.values[0], (int)built.values[1], 4);
+}
+
 static void a_greedy_version_takes_the_largest_block_and_cooperative_grid(void **state) {
     (void)state;
     cuk_resources has;
@@ -190,6 +200,7 @@ static void a_reset_device_gets_new_versions(void **state) {
 static int test_on_cuda(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(launch_bounds_and_shared_memory_are_kept),
+        cmocka_unit_test(the_architecture_and_cluster_dims_are_kept),
         cmocka_unit_test(a_greedy_version_takes_the_largest_block_and_cooperative_grid),
         cmocka_unit_test(compile_options_and_system_calls_are_kept),
         cmocka_unit_test(a_version_is_compiled_during_the_callers_capture),

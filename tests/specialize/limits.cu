@@ -46,6 +46,19 @@ __global__ void both_shared(seen *out, int a, int b) {
     report(out, *static_cast<volatile int *>(&dynamic[a]), *static_cast<volatile int *>(&fixed[b]));
 }
 
+#if __CUDA_ARCH__ >= 900
+__global__ void __cluster_dims__(2, 1, 1) placed(seen *out, int a, int) {
+    report(out, a + __CUDA_ARCH__, cooperative_groups::this_cluster().num_blocks());
+}
+#else
+__global__ void placed(seen *out, int a, int) {
+#ifdef __CUDA_ARCH__
+    a += __CUDA_ARCH__;
+#endif
+    report(out, a, 1);
+}
+#endif
+
 // The table is compiled with -fmad=false and -ftz=true.
 __global__ void arithmetic(seen *out, int a, float x, float y) {
     report(out, bits_of(x * x - y), bits_of(y * 1e-20f * 1e-20f), a);
