@@ -41,9 +41,9 @@
 #define CUK__OR_BIT(parameter) | cuk__glue::cuk__bit(CUK__POSITION(parameter))
 #define CUK__CHECK_FIXED(parameter)                                                                                   \
     static_assert(!cuk__row::cuk__exists || CUK__POSITION(parameter) >= 0,                                            \
-                  "CUK_SPECIALIZE names `" #parameter "`, but the kernel's row has no parameter of that name");       \
+                  "CUK_SPECIALIZE names " #parameter ", but the kernel's row has no parameter of that name");         \
     static_assert(cuk__glue::cuk__can_fix(static_cast<cuk__row::cuk__function *>(nullptr), CUK__POSITION(parameter)), \
-                  "CUK_SPECIALIZE cannot fix `" #parameter "`: it is not an integer, an enum, a bool or a "           \
+                  "CUK_SPECIALIZE cannot fix " #parameter ": it is not an integer, an enum, a bool or a "             \
                   "floating-point value");
 
 #define CUK__SPECIALIZE_HERE(stem, name, id, names)                                                             \
