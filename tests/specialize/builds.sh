@@ -71,7 +71,7 @@ SOURCE
     has_code || fail "the row was not noticed"
     prints 7 build/app
     CUDAKERNELS_PROFILE=1 passes build/app
-    ! grep -q 'kernel, on cuda' "$log" || says ' 1 [0-9. ]+ blur $|cannot be loaded'
+    ! grep -q 'kernel, on cuda' "$log" || says 'specialized kernel cudakernels: 1 [0-9. ]+ blur|cannot be loaded'
     echo '' >more.def
     passes build
     ! has_code || fail "the LTO IR outlived its row"
