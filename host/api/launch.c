@@ -25,7 +25,7 @@ static cuk_status check_addresses(const cuk__kernel *kernel, void **args) {
     for (unsigned i = 0; i < kernel->count; i++) {
         if (!args[i]) {
             cuk__fail_parameter(CUK_ERROR_INVALID, kernel, i);
-            cuk__append(": args[%u] is null. It must be the address of the argument, even of a pointer", i);
+            cuk__append(": args[%u] is null. It must be the address of the argument, even if that is a pointer", i);
             return CUK_ERROR_INVALID;
         }
     }

@@ -1,4 +1,4 @@
-/* Copies and fills. */
+/* Copies and memsets. */
 #include "api/submit.h"
 #include "base/settings.h"
 #include "base/sizes.h"
@@ -77,7 +77,7 @@ static void merge_dimensions(cuk__transfer *t) {
 
 static cuk_status run_region(const char *function, const cuk_region *region, bool is_copy, int byte) {
     if (region->reserved[0] || region->reserved[1])
-        return cuk__fail(CUK_ERROR_INVALID, "%s: the region's reserved fields hold garbage. Start from an initialiser",
+        return cuk__fail(CUK_ERROR_INVALID, "%s: the region's reserved fields are not zero. Start from an initializer",
                          function);
     if (region->width == 0 || region->height == 0)
         return run_empty(region->stream, !region->async);

@@ -9,7 +9,7 @@ static cuk_status find_part(const cuk__row *row, size_t offset, size_t bytes, bo
     CUK__TRY(cuk__variable_find(row, &code, &address));
     size_t size = code->layouts[0].size;
     if (offset > size || bytes > size - offset)
-        return cuk__fail(CUK_ERROR_INVALID, "variable `%s` (%s) has %zu bytes, so %zu at offset %zu pass its end",
+        return cuk__fail(CUK_ERROR_INVALID, "variable `%s` (%s) has %zu bytes, so %zu bytes at offset %zu do not fit",
                          row->name, code->text, size, bytes, offset);
     if (to_write && code->read_only)
         return cuk__fail(CUK_ERROR_INVALID, "variable `%s` (%s) is const, and cannot be written", row->name,

@@ -213,7 +213,8 @@ static cuk_status inspect_once_idle(cuk__guarded guarded, bool async, cuk_stream
     CUK__TRY(cuk__guards_inspect(guarded, stream, &overrun));
     if (!overrun.found)
         return CUK_OK;
-    cuk__fail(CUK_ERROR_KERNEL_FAULT, "%p is now freed, but something that did not have it as an argument wrote ",
+    cuk__fail(CUK_ERROR_KERNEL_FAULT,
+              "%p is now freed, but the host, or a kernel that did not get it as an argument, wrote ",
               (void *)guarded.start);
     cuk__append_overrun(guarded, overrun);
     return CUK_ERROR_KERNEL_FAULT;

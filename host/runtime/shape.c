@@ -27,7 +27,7 @@ static cuk_status refuse_oversized(const cuk__loaded *kernel, const char *field,
     const unsigned values[] = {dim.x, dim.y, dim.z}, limits[] = {limit.x, limit.y, limit.z};
     int axis = dim.x > limit.x ? 0 : dim.y > limit.y ? 1 : 2;
     return REFUSE(kernel, "%s.%c is %u%s, and the limit is %u", field, "xyz"[axis], values[axis],
-                  values[axis] == UINT32_MAX ? " (what CUK_DIM makes of a negative or oversized value)" : "",
+                  values[axis] == UINT32_MAX ? " (CUK_DIM gives this for a negative or oversized value)" : "",
                   limits[axis]);
 }
 
@@ -57,8 +57,9 @@ cuk_status cuk__check_block_resources(const cuk__loaded *kernel, uint64_t thread
         return CUK_ERROR_INVALID;
     }
     if (shmem > has->max_shmem)
-        return REFUSE(kernel, "shmem is %zu bytes, and the limit is %zu, beside its %zu of static shared memory", shmem,
-                      has->max_shmem, has->static_shmem);
+        return REFUSE(kernel,
+                      "shmem is %zu bytes, and the limit is %zu. The kernel also has %zu bytes of static shared memory",
+                      shmem, has->max_shmem, has->static_shmem);
     return CUK_OK;
 }
 
@@ -94,7 +95,7 @@ static cuk_status cover_extent(const cuk_config *config, cuk_dim3 cluster, cuk__
     const cuk__loaded *kernel = launch->kernel;
     cuk_dim3 block = launch->shape.block, *grid = &launch->shape.grid;
     if (cuk__is_set(config->grid))
-        return REFUSE(kernel, "the config has both an extent, from cuk_over, and the grid (%u, %u, %u). Give one",
+        return REFUSE(kernel, "the config has both an extent, from cuk_over, and the grid (%u, %u, %u). Set only one",
                       config->grid.x, config->grid.y, config->grid.z);
     if (!config->extent.x || !config->extent.y || !config->extent.z) {
         *grid = (cuk_dim3){0, 1, 1};
@@ -162,8 +163,9 @@ cuk_status cuk__shape_launch(const cuk_config *config, cuk__launch *launch) {
     cuk__shape *shape = &launch->shape;
     unsigned dimensions = config->extent.dimensions;
     if (dimensions > 3 || (config->reserved[0] | config->reserved[1] | config->reserved[2] | config->reserved[3]))
-        return REFUSE(kernel, "%s",
-                      "the config's reserved fields or extent hold garbage. Start from cuk_over or an initialiser");
+        return REFUSE(
+            kernel, "%s",
+            "the config's reserved fields or extent are not initialized. Start from cuk_over or an initializer");
 
     shape->block = dimensions && !cuk__is_set(config->block) ? default_block(kernel, dimensions) : config->block;
     CUK__TRY(check_dimensions(kernel, "block", shape->block, max_block));

@@ -11,15 +11,14 @@
 
 typedef struct cuk_batch_state *cuk_batch;
 
-/* Two launches may run at the same time if neither writes an allocation that the other is given. You promise that a
-   kernel touches only the allocations that its pointer parameters point inside, never writes through `const`, and takes
-   no address from an integer, from memory or from a __device__ variable. */
+/* Two launches may run at the same time if neither writes to an allocation that the other receives as an argument.
+   You promise that each kernel accesses only the allocations that its pointer arguments point into, never writes
+   through a const pointer, and takes no address from an integer, from memory or from a __device__ variable. */
 enum { CUK_BATCH_PARALLEL = 1 };
 
-/* Everything that anyone queues on the stream becomes part of the batch, in order, through CUDA's stream capture. The
+/* Uses CUDA's stream capture, so other libraries' work on the stream also becomes part of the batch, in order. The
    stream must not be a default stream. Another library's call that waits for the GPU cannot be captured: call cuk_flush
-   before it. This flag overrides CUK_BATCH_PARALLEL. Where there is no capture, as on the CPU, work is sent directly.
- */
+   before it. This flag overrides CUK_BATCH_PARALLEL. The CPU and HIP back ends send the work directly instead. */
 enum { CUK_BATCH_CAPTURE = 2 };
 
 /* `flags` is 0, or the flags above. Fails for any other bit. */
@@ -41,10 +40,10 @@ CUK__API cuk_status cuk_batch_flush(cuk_batch batch);
 /* Flushes, and closes the batch even if that fails. Does not wait for the device. */
 CUK__API cuk_status cuk_batch_end(cuk_batch batch);
 
-/* Fails if the batch is open. Work that was sent still runs. Null succeeds. */
+/* Fails if the batch is open. Work that was sent still runs. A null batch is ignored. */
 CUK__API cuk_status cuk_batch_destroy(cuk_batch batch);
 
-/* Each flush that has work counts once, by the way in which the work was sent. */
+/* Each flush that has work adds 1 to one counter, which says how the work was sent. */
 typedef struct cuk_batch_counters {
     uint64_t replayed; /* a cached graph, unchanged */
     uint64_t patched;  /* a cached graph, with new arguments or shapes, or updated from a capture */

@@ -1,5 +1,8 @@
-/* The whole C interface. A table's generated header includes it. It needs no CUDA header.
-   Every function is thread-safe; one that fails leaves its reason in cuk_last_error(). */
+/* The whole C API. A table's generated header includes this one. It needs no CUDA header.
+
+   Every function is thread-safe. A function that fails returns a cuk_status, and leaves a message in cuk_last_error().
+   A null pointer gives CUK_ERROR_INVALID, unless the comment allows it. docs/reference.md says of each function
+   whether it blocks, and how it fails. */
 #ifndef CUDAKERNELS_RUNTIME_H
 #define CUDAKERNELS_RUNTIME_H
 

@@ -1,22 +1,22 @@
-/* What a table holds, at run time: its kernels' descriptions, and its variables. */
+/* Listing a table's kernels at run time, and accessing its __constant__ and __device__ variables. */
 #ifndef CUDAKERNELS_TABLE_H
 #define CUDAKERNELS_TABLE_H
 
 #include <cudakernels/launch.h>
 
-/* TABLE_x is one, for the library target x. */
+/* The type of TABLE_x, where x is the name of the library target. */
 struct cuk_table {
     const void *opaque;
 };
 typedef const struct cuk_table *cuk_table_id;
 
-/* VARIABLE_x is one, for each CUK_VARIABLE row. */
+/* The type of VARIABLE_x, where x is the name in a CUK_VARIABLE row. */
 struct cuk_variable {
     const void *opaque;
 };
 typedef const struct cuk_variable *cuk_variable_id;
 
-/* With the size, it says how to build an argument whatever the type is called. Enums and bool are integers. */
+/* A parameter's kind and size are enough to build an argument, even for a typedef. Enums and bool are integers. */
 typedef enum cuk_parameter_kind {
     CUK_PARAMETER_OTHER = 0, /* a struct or vector; or a number, in a kernel that no back end built */
     CUK_PARAMETER_SIGNED = 1,
@@ -33,28 +33,31 @@ typedef struct cuk_parameter {
     uint64_t reserved[2];
 } cuk_parameter;
 
-/* Its strings and parameters last as long as the table is loaded. */
+/* Its strings and parameters are valid as long as the table is loaded. */
 typedef struct cuk_kernel_info {
     const char *name;
-    const char *source; /* the stem */
+    const char *source; /* the source file's name without its extension, as in the row */
     size_t parameter_count;
     const cuk_parameter *parameters;
     uint64_t reserved[4];
 } cuk_kernel_info;
 
-/* The kernel rows, in order; null past the last. These three functions start no back end. */
+/* Returns the id of kernel number `index`, in the table's order. Returns null after the last one, or if `table` is not
+   a table's id. This function and the next two do not start a back end. */
 CUK__API cuk_kernel_id cuk_table_kernel(cuk_table_id table, size_t index);
 
-/* Finds a kernel by its name in the row, without PREFIX. */
+/* Finds a kernel by its name in the row, without PREFIX. Gives CUK_ERROR_INVALID if there is none. */
 CUK__API cuk_status cuk_table_find(cuk_table_id table, const char *name, cuk_kernel_id *id);
 
+/* Gets a kernel's name, source and parameters. Gives CUK_ERROR_INVALID if `id` is not a kernel's id. */
 CUK__API cuk_status cuk_kernel_describe(cuk_kernel_id id, cuk_kernel_info *info);
 
-/* Copy to or from part of the current device's copy of a variable, as cuk_memcpy does. */
+/* Write and read part of a variable on the current device. They block, like cuk_memcpy. They give CUK_ERROR_INVALID if
+   the bytes do not fit in the variable, or for a write to a const variable. */
 CUK__API cuk_status cuk_variable_write(cuk_variable_id id, size_t offset, const void *from, size_t bytes);
 CUK__API cuk_status cuk_variable_read(cuk_variable_id id, size_t offset, void *to, size_t bytes);
 
-/* The variable's device address, for copies on a stream and for kernel arguments. `bytes` may be null. */
+/* Gets a variable's device address and size, for asynchronous copies and kernel arguments. `bytes` may be null. */
 CUK__API cuk_status cuk_variable_address(cuk_variable_id id, void **pointer, size_t *bytes);
 
 #endif

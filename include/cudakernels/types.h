@@ -1,5 +1,5 @@
-/* CUDA's vector, half and complex types for C, with CUDA's sizes and alignments: where a row says float4, launch_x
-   takes a cuk_float4. If CUDA's vector_types.h is included before the table's header, it takes CUDA's own instead. */
+/* CUDA's vector, half and complex types for C, with CUDA's sizes and alignments. Where a row says float4, launch_x
+   takes a cuk_float4. If CUDA's vector_types.h is included before the table's header, it takes CUDA's types instead. */
 #ifndef CUDAKERNELS_TYPES_H
 #define CUDAKERNELS_TYPES_H
 
@@ -41,7 +41,7 @@ CUK__WIDE_VECTORS(long, long, 16);
 CUK__WIDE_VECTORS(ulong, unsigned long, 16);
 #endif
 
-/* C has no 16-bit floating-point type, so these hold the encoding. */
+/* C has no 16-bit floating-point type, so these hold the raw bits. */
 typedef struct cuk_half {
     uint16_t bits;
 } cuk_half;

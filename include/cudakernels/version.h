@@ -1,4 +1,4 @@
-/* The library's version. A program keeps building and working with every later one of the same major number. */
+/* The library's version. A program keeps working with every later version that has the same major number. */
 #ifndef CUDAKERNELS_VERSION_H
 #define CUDAKERNELS_VERSION_H
 

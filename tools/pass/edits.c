@@ -47,7 +47,9 @@ void copy_tokens(edits *e, text *to, const token *first, const token *end) {
     for (const token *t = first; t < end && !e->failed; t++) {
         /* A copy would escape rewriting, and copies of copies would have no bound on their size. */
         if (starts_launch(t) || token_is(t, "__shared__"))
-            refuse(e, t, "a launch or a __shared__ variable cannot stand in a type, an attribute or a braced argument");
+            refuse(
+                e, t,
+                "a launch or a __shared__ variable is not supported inside a type, an attribute or a braced argument");
         if (t->kind == TOKEN_DIRECTIVE || is_erased(e, t))
             continue;
         if (t > first && t->start != t[-1].start + t[-1].length)

@@ -122,7 +122,7 @@ void rewrite_launch(edits *e, const kernel_bounds *bounds, const token *open, co
     const token *call = find_arguments(configuration);
     if (!kernel || !call) {
         refuse(e, open,
-               kernel ? "this launch does not go on as kernel<<<grid, block>>>(arguments)"
+               kernel ? "this launch does not have the form kernel<<<grid, block>>>(arguments)"
                       : "no kernel's name comes before this <<<");
         return;
     }

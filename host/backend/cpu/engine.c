@@ -104,7 +104,7 @@ static cuk_status take_chunks(cuk__executor *executor, cuk__job *job) {
 static void log_absence(void) {
     static uint64_t logged;
     if (cuk__compare_exchange(&logged, false, true))
-        cuk__log("%s. Launches go on with fewer than %u CPU workers, so blocks that wait for each other may hang: "
+        cuk__log("%s. Launches continue with fewer than %u CPU workers, so blocks that wait for each other may hang: "
                  "set CUDAKERNELS_CPU_THREADS lower, or raise the memory limit",
                  cuk__message_text(), cuk__cpu_workers());
 }

@@ -135,7 +135,7 @@ cuk_status cuk__cpu_transfer(const cuk__transfer *transfer, cuk_stream stream, b
     CUK__TRY(cuk__cpu_check_stream(stream));
     if (!cuk__fits(cuk__cpu_locate(transfer->to), transfer->to, cuk__to_span(transfer)) ||
         (transfer->from && !cuk__fits(cuk__cpu_locate(transfer->from), transfer->from, cuk__from_span(transfer))))
-        return cuk__fail(CUK_ERROR_INVALID, "a copy or fill passes the end of its allocation");
+        return cuk__fail(CUK_ERROR_INVALID, "a copy or memset goes past the end of its allocation");
     for (size_t z = 0; z < transfer->depth; z++) {
         for (size_t y = 0; y < transfer->height; y++) {
             char *to = (char *)transfer->to + (z * transfer->to_slice_height + y) * transfer->to_pitch;

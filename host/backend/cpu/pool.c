@@ -123,8 +123,8 @@ static cuk_status start_workers(unsigned count) {
         workers[started] = cuk__thread_start(work);
         if (!workers[started])
             return cuk__fail(CUK_ERROR_OUT_OF_MEMORY,
-                             "no host memory or no thread to be had for CPU worker %u of %u: "
-                             "CUDAKERNELS_CPU_THREADS asks for fewer",
+                             "no host memory or thread is available for CPU worker %u of %u: "
+                             "set CUDAKERNELS_CPU_THREADS lower",
                              started + 2, cuk__cpu_workers());
     }
     return CUK_OK;

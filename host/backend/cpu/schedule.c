@@ -50,9 +50,9 @@ static const cuk__warp *find_absent(warp_range party, cuk__wait barrier) {
 static cuk_status meet_grid(cuk__executor *executor, const cuk__warp *warp) {
     const char *what = NULL;
     if (!executor->block.cooperative)
-        what = "synchronising the grid needs a cooperative launch: set cuk_config.cooperative";
+        what = "synchronizing the grid needs a cooperative launch: set cuk_config.cooperative";
     else if (!cuk__job_meet(executor->job))
-        what = "it waits for the whole grid, but another block has ended without coming here";
+        what = "it waits for the whole grid, but another block has ended without reaching this barrier";
     return what ? cuk__fault(executor, first_live_rank(warp), what, warp->wait.file, cuk__wait_line(warp->wait))
                 : CUK_OK;
 }

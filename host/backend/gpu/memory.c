@@ -157,5 +157,5 @@ cuk_status cuk__gpu_transfer(const cuk__transfer *transfer, cuk_stream stream, b
     cudaError_t error = (transfer->from ? copy : fill)(transfer, (cudaStream_t)stream);
     if (error == cudaSuccess && wait)
         error = cudaStreamSynchronize((cudaStream_t)stream);
-    return cuk__gpu_runtime(error, transfer->from ? "copying memory" : "filling memory");
+    return cuk__gpu_runtime(error, transfer->from ? "copying memory" : "a memset");
 }
