@@ -32,7 +32,7 @@ function(_cuk_list_objects side)
   return(PROPAGATE manifest inputs outputs)
 endfunction()
 
-# The objects reach the target by way of tools/pass/isolate.h. They are `gpu_objects` and `cpu_objects`.
+# The objects reach the target by way of tools/pass/isolate.h. They are <side>_objects, made by <side>_target.
 function(_cuk_isolate)
   set(manifest "table ${table}\n")
   if(DEFINED arg_PREFIX)
@@ -47,7 +47,7 @@ function(_cuk_isolate)
     if(${side}_glue)
       string(APPEND manifest "side ${side}\n")
       _cuk_list_objects(${side})
-      list(APPEND inputs ${target}.${side})
+      list(APPEND inputs ${${side}_target})
     endif()
   endforeach()
   if(NOT outputs)

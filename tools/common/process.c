@@ -36,6 +36,26 @@ void add_words(command *to, char *const *words, size_t count) {
         add_word(to, "%s", words[i]);
 }
 
+void add_option(command *to, const char *option) {
+    if (strncmp(option, "SHELL:", strlen("SHELL:")) != 0) {
+        add_word(to, "%s", option);
+        return;
+    }
+    text word = {0};
+    char quote = '\0';
+    for (const char *c = option + strlen("SHELL:"); *c || word.length; c += *c != '\0') {
+        if (*c && (quote ? *c == quote : *c == '"' || *c == '\'')) {
+            quote = quote ? (char)0 : *c;
+        } else if (*c && (quote || *c != ' ')) {
+            text_append(&word, c, 1);
+        } else if (word.length) {
+            add_word(to, "%s", word.bytes);
+            word.length = 0;
+        }
+    }
+    free(word.bytes);
+}
+
 void free_command(command *c) {
     for (size_t i = 0; i < c->count; i++)
         free(c->words[i]);

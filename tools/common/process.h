@@ -12,6 +12,8 @@ typedef struct command {
 
 void add_word(command *to, const char *format, ...) PRINTF_LIKE(2, 3);
 void add_words(command *to, char *const *words, size_t count);
+/* Adds an option as CMake has it: one word, or `SHELL:` and then several. */
+void add_option(command *to, const char *option);
 void free_command(command *c);
 
 /* Waits for it, and returns its exit status. What it prints on either stream is appended to `output`, or passed on if

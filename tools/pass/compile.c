@@ -191,12 +191,32 @@ static int rewrite_and_compile(job *j) {
     return status;
 }
 
+static bool expand_words(char **words, size_t count, command *expanded) {
+    bool done = true;
+    for (size_t i = 0; i < count && done; i++) {
+        if (strncmp(words[i], "--words=", strlen("--words=")) != 0) {
+            add_words(expanded, words + i, 1);
+            continue;
+        }
+        text lines = {0};
+        done = read_file(strchr(words[i], '=') + 1, &lines);
+        for (char *line = done ? strtok(lines.bytes, "\r\n") : NULL; line; line = strtok(NULL, "\r\n"))
+            if (strlen(line) > strlen("word "))
+                add_option(expanded, line + strlen("word "));
+        free(lines.bytes);
+    }
+    return done;
+}
+
 int compile(const char *compiler, const char *system_flag, char **words, size_t count) {
     job j = {.is_clang = !strncmp(compiler, "clang", strlen("clang")),
              .is_microsoft = !strcmp(compiler, "cl") || !strcmp(compiler, "clang-cl"),
              .system_flag = system_flag,
              .source = words[count - 1]};
-    sort_words(&j, words, count - 1);
+    command given = {0};
+    if (!expand_words(words, count - 1, &given))
+        return EXIT_FAILURE;
+    sort_words(&j, given.words, given.count);
     defer_toolkits_in_cpath(&j);
     int status = EXIT_FAILURE;
     if (j.object) {
@@ -213,6 +233,7 @@ int compile(const char *compiler, const char *system_flag, char **words, size_t 
     } else {
         fputs("cudakernels: the compiler's command names no object file\n", stderr);
     }
+    free_command(&given);
     free_command(&j.preprocess);
     free_command(&j.compile);
     free_command(&j.toolkits);

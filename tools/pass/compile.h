@@ -2,7 +2,9 @@
    preprocess the source, runs the source pass, and runs COMMAND again to compile the result.
 
    COMPILER_ID is gcc, clang, cl or clang-cl. SYSTEM_FLAG is how it names a folder of system headers. COMMAND may start
-   with another launcher, such as ccache, and its last word is the source. */
+   with another launcher, such as ccache, and its last word is the source. Two more words are for a custom command:
+     --words=FILE         stands for the rest of each line of the file that starts with `word `
+     --dependencies=FILE  asks for a list of the headers, for make */
 #ifndef CUK_TOOLS_COMPILE_H
 #define CUK_TOOLS_COMPILE_H
 

@@ -29,27 +29,6 @@ typedef struct job {
     c_types types;
 } job;
 
-/* CMake's `SHELL:` stands before an option of several words. */
-static void add_option(command *to, const char *option) {
-    if (strncmp(option, "SHELL:", strlen("SHELL:")) != 0) {
-        add_word(to, "%s", option);
-        return;
-    }
-    text word = {0};
-    char quote = '\0';
-    for (const char *c = option + strlen("SHELL:"); *c || word.length; c += *c != '\0') {
-        if (*c && (quote ? *c == quote : *c == '"' || *c == '\'')) {
-            quote = quote ? (char)0 : *c;
-        } else if (*c && (quote || *c != ' ')) {
-            text_append(&word, c, 1);
-        } else if (word.length) {
-            add_word(to, "%s", word.bytes);
-            word.length = 0;
-        }
-    }
-    free(word.bytes);
-}
-
 static void take_setting(job *j, const char *key, const char *value) {
     if (!strcmp(key, "word")) {
         add_option(&j->preprocess, value);
