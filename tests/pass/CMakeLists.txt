@@ -1,9 +1,12 @@
 # The source pass. Its kernels also run on the GPU, which vouches for what is expected.
 if(NOT _CUK_GPU STREQUAL "hip")
-  set(sources shared.cu launches.cu second.cu first.cu)
-  cudakernels_add_library(pass_kernels TABLE kernels.def SOURCES ${sources})
+  # With MSVC this table is built as it is under the Visual Studio generator, which few machines can run.
+  set(_CUK_AS_VISUAL_STUDIO ON)
+  cudakernels_add_library(pass_kernels TABLE kernels.def SOURCES shared.cu launches.cu second.cu first.cu)
   target_compile_definitions(pass_kernels PUBLIC $<$<BOOL:${_CUK_GPU}>:WITH_GPU>)
   add_test_program(test_sources SOURCES test_sources.c LINK pass_kernels)
+  # Wine's start-up code for MSVC's ABI runs none.
+  target_compile_definitions(test_sources PRIVATE "RUNS_INITIALIZERS=$<NOT:$<AND:$<BOOL:${MSVC}>,$<BOOL:${CMAKE_CROSSCOMPILING}>>>")
   add_backend_test(pass.sources SANITIZE COMMAND test_sources)
 endif()
 

@@ -57,7 +57,7 @@ isolated() {
     passes "$BINARY_DIR/tests/pass/pass_program" isolate manifest
 }
 
-# With no Wine prefix at hand, the link and the names that it chose must do.
+# Under Wine each program would exit with 42. Here the link, and the names that it chose, must do.
 coff.msvc() {
     needs_programs clang-14 lld-link-14 llvm-nm-14
     isolated clang-14 --target=x86_64-pc-windows-msvc

@@ -34,18 +34,12 @@ static void skip_unless_host_code_reaches_the_back_end(void) {
 
 static void each_form_of_shared_memory_is_a_blocks_own(void **state) {
     (void)state;
-    const cuk_kernel_id kernels[] = {KERNEL_declarators,
-                                     KERNEL_aligned,
-                                     KERNEL_instances,
-                                     KERNEL_outside_functions,
-                                     KERNEL_one_dynamic_memory,
-                                     KERNEL_lambdas,
-                                     KERNEL_jumps,
-                                     KERNEL_unions,
-                                     KERNEL_pragmas};
+    const cuk_kernel_id kernels[] = {
+        KERNEL_declarators, KERNEL_aligned, KERNEL_instances, KERNEL_outside_functions, KERNEL_one_dynamic_memory,
+        KERNEL_lambdas,     KERNEL_jumps,   KERNEL_unions,    KERNEL_pragmas,           NULL};
     int values[64], reversed[64], *device = device_zeros(sizeof values);
     const cuk_config config = {.grid = CUK_DIM(1), .block = CUK_DIM(64), .shmem = sizeof values};
-    for (int k = 0; k < (int)COUNT_OF(kernels); k++) {
+    for (int k = 0; kernels[k]; k++) {
         for (int i = 0; i < 64; i++)
             values[i] = reversed[63 - i] = 1000 * k + i;
         assert_ok(cuk_memcpy(device, values, sizeof values));
@@ -105,8 +99,8 @@ static void check_mode_refuses_a_block_beyond_the_bounds(void **state) {
 
 static void host_code_is_linked_as_it_was_written(void **state) {
     (void)state;
-    assert_int_equal(constructions, 1);
-    assert_int_equal(call_the_first(), 42);
+    assert_int_equal(constructions, RUNS_INITIALIZERS);
+    assert_int_equal(call_the_first(), 42 * RUNS_INITIALIZERS);
     set_precision(16);
     assert_int_equal(get_precision(), 16);
     assert_true(successor_in_first() == successor_in_second());

@@ -6,7 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(at, first) __attribute__((format(gnu_printf, at, first)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(at, first) __attribute__((format(__printf__, at, first)))
 #else
 #define PRINTF_LIKE(at, first)

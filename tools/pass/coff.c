@@ -41,7 +41,8 @@ static section_role role_of(const char *name, uint64_t flags) {
         return SECTION_CODE;
     if (starts_with(name, ".debug"))
         return SECTION_DEBUG;
-    if ((starts_with(name, ".CRT$XC") && name[7] >= 'C') || starts_with(name, ".CRT$XDU"))
+    if ((starts_with(name, ".CRT$XC") && name[7] >= 'C') || starts_with(name, ".CRT$XDU") ||
+        starts_with(name, ".ctors"))
         return SECTION_INITIALIZERS;
     if (starts_with(name, ".CRT$"))
         return SECTION_TOOL_INITIALIZERS;
@@ -168,7 +169,7 @@ static void rename_sections(object *o, const number_map *renamed) {
     }
 }
 
-/* The C runtime skips a null initializer. */
+/* Microsoft's C runtime skips a null initializer, and MinGW's would stop at one. */
 static void cut_section(object *o, const section *s) {
     put(o, s->header + POINTER_TO_RELOCATIONS, 4, 0);
     put(o, s->header + NUMBER_OF_RELOCATIONS, 2, 0);
@@ -177,6 +178,8 @@ static void cut_section(object *o, const section *s) {
         put(o, s->relocations + 4, 2, 0);
     if (s->role == SECTION_INITIALIZERS)
         memset(o->file.bytes + s->start, 0, s->bytes);
+    if (starts_with(o->file.bytes + s->header, ".ctors"))
+        put(o, s->header + SIZE_OF_RAW_DATA, 4, 0);
 }
 
 /* Blanks each /EXPORT:NAME and /INCLUDE:NAME that would ask the linker for a name that is gone. */

@@ -40,7 +40,7 @@ static void define_around(edits *e, const number_map *macros, const token *pragm
     for (size_t i = 0; i < count; i++)
         for (word w = macro_of(lines[i]); (w = next_word(w.start + w.length, lines[i])).length;) {
             const size_t number = name_find(macros, w.start, w.length);
-            if (number && count < COUNT_OF(lines) && e->tokens->first[number - 1].length <= LONGEST_DEFINITION)
+            if (number && count <= MOST_MACROS && e->tokens->first[number - 1].length <= LONGEST_DEFINITION)
                 lines[count++] = &e->tokens->first[number - 1];
         }
     if (count == 1)

@@ -5,8 +5,8 @@
 /* By the position of the argument that is the kernel. */
 static const char *const takes_kernel[] = {
     "cudaLaunchKernel cudaLaunchCooperativeKernel",
-    "cudaLaunchKernelEx cudaLaunchKernelExC cudaFuncGetAttributes cudaOccupancyMaxActiveBlocksPerMultiprocessor "
-    "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
+    ("cudaLaunchKernelEx cudaLaunchKernelExC cudaFuncGetAttributes cudaOccupancyMaxActiveBlocksPerMultiprocessor "
+     "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags"),
     "cudaOccupancyMaxPotentialBlockSize cudaOccupancyMaxPotentialBlockSizeVariableSMem"};
 
 /* How the names that the API declares start. */
