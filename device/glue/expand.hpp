@@ -37,11 +37,12 @@
 // may be used, in functions that nothing calls.
 #ifdef __NVCC__
 #pragma nv_diag_error 20096
-#define CUK__REQUIRE_GLOBAL(id, kernel, list)                                                                     \
-    template <cuk__glue::cuk__type<void list> *cuk__function, class... cuk__Parameters>                           \
-    static auto cuk__needs_global_##id(void (*)(cuk__Parameters...), [[maybe_unused]] void *cuk__any = nullptr) { \
-        cuk__function<<<1, 1>>>(*static_cast<cuk__Parameters *>(cuk__any)...);                                    \
-    }                                                                                                             \
+#define CUK__REQUIRE_GLOBAL(id, kernel, list)                                              \
+    template <cuk__glue::cuk__type<void list> *cuk__function, class... cuk__Parameters>    \
+    static inline auto cuk__needs_global_##id(void (*)(cuk__Parameters...),                \
+                                              [[maybe_unused]] void *cuk__any = nullptr) { \
+        cuk__function<<<1, 1>>>(*static_cast<cuk__Parameters *>(cuk__any)...);             \
+    }                                                                                      \
     static_assert(std::is_void_v<decltype(cuk__needs_global_##id<CUK__UNWRAP kernel>((void(*) list) nullptr))>);
 #define CUK__REQUIRE_DEVICE(id, variable)                                                            \
     [[maybe_unused]] static inline __device__ cuk__glue::cuk__any_address cuk__needs_device_##id() { \

@@ -82,7 +82,8 @@ swapped_names() {
     passes build own_table
     says 'kernels.def:2: warning: .*.width. in the row, but .height. in the kernel .*scale.cu'
     [[ $(grep -c warning "$log") == 1 ]] || fail "there should be one warning"
-    passes build/own_table
+    passes env CUDAKERNELS_BACKEND=cpu build/own_table
+    [[ $(grep -c . "$log") == 1 ]] || fail "the log should hold the warning alone"
     fails env CUDAKERNELS_CHECK=1 build/own_table
     says 'kernel .shape.: parameter .width..* where the row has .height.'
 }
