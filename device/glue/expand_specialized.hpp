@@ -28,8 +28,16 @@
     "its source was compiled without cudakernels-prepare, the compiler launcher that embeds its LTO IR", nullptr
 #endif
 
+// A message and not a warning, which -Werror would turn into a reason to stop.
+#if !defined(CUK__SPECIALIZED) && !defined(__CUDA_ARCH__) && !defined(CUK__HIP)
+#define CUK__SAY_IF_UNPREPARED _Pragma("message(\"this CUK_SPECIALIZE row has no effect without a compiler launcher\")")
+#else
+#define CUK__SAY_IF_UNPREPARED
+#endif
+
 #ifdef __NVCC__
 #define CUK__DEFINE_SPECIALIZED(id, parameters)                                                          \
+    CUK__SAY_IF_UNPREPARED                                                                               \
     extern "C" CUK__HIDDEN cuk__glue::cuk__const<cuk__specialization> CUK__PRIVATE(specialized_##id) = { \
         parameters, __CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10, CUK__LINK_INPUTS(id)};
 #else
