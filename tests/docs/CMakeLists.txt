@@ -1,0 +1,18 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
+if(Python3_FOUND)
+  foreach(case IN ITEMS links reference)
+    add_test(NAME docs.${case} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/check.py" ${case})
+    set_tests_properties(docs.${case} PROPERTIES LABELS build)
+  endforeach()
+endif()
+
+if(_CUK_CPU AND CUDAKERNELS_INSTALL)
+  include(../build/ScriptTests.cmake)
+  add_script_test(docs.readme samples.sh readme installed)
+  add_script_test(docs.migration_makefile samples.sh migration_makefile cpu)
+  add_script_test(docs.fragments samples.sh fragments cpu)
+endif()
