@@ -47,14 +47,15 @@ blames() {
 }
 
 address() {
-    debug_build '-fsanitize=address,bounds -fno-sanitize-recover=bounds' planted correct
+    debug_build -fsanitize=address,bounds planted correct
     blames scale heap-buffer-overflow 'past the allocation'
     says '0 bytes (to the right of|after) 400-byte region'
     blames pad_dynamic use-after-poison 'past dynamic'
     blames look_up stack-buffer-overflow 'past a local'
-    fails build/planted pad_static
+    blames pad_static use-after-poison 'past static'
     says "$(place 'past static'):[0-9]+: runtime error: index 64 out of bounds"
     passes build/correct
+    ! grep -q 'runtime error' "$log" || fail "the bounds check objects to a correct kernel"
 }
 
 thread() {
