@@ -208,4 +208,34 @@ TABLE
     prints '5 5 5' build/own_table
 }
 
+# A C header's members may have names that are macros further on, or keywords in C++.
+member_names() {
+    printf '%s\n' '#pragma once' 'typedef struct { int class, weight; } item;' 'typedef struct { int layers; } model;' >types.h
+    printf '%s\n' 'struct item { int kind, weight; }; struct model { int layers; };' \
+        '__global__ void sum(item i, model m, int *out) { *out = i.kind + i.weight + m.layers; }' >sum.cu
+    echo 'CUK_KERNEL(sum, sum, (item i, model m, int *out))' >sum.def
+    cat >sum.c <<'END'
+#include "types.h"
+#define weight (2 * 10)
+#include <sums.h>
+#include <stdio.h>
+int main(void) {
+    int out = 0;
+    CUK_CHECK(launch_sum(cuk_over(1, NULL), (item){1, weight}, (model){300}, &out));
+    return printf("%d\n", out) < 0;
+}
+END
+    project <<'END'
+cudakernels_add_library(sums TABLE sum.def SOURCES sum.cu HEADERS types.h)
+add_executable(app sum.c)
+target_link_libraries(app PRIVATE sums)
+END
+    passes configure
+    passes build app
+    prints 321 build/app
+    echo '#define layers (the_model.layers)' >>types.h
+    passes build app
+    prints 321 build/app
+}
+
 "$1"

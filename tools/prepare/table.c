@@ -88,12 +88,23 @@ static bool check_types(const job *j, text *messages) {
     return !first;
 }
 
+/* A header that only C reads may have a member of such a name. */
+static bool is_cpp_keyword(const char *name, size_t length) {
+    return token_in(
+        &(token){.kind = TOKEN_WORD, .start = name, .length = length},
+        "alignas alignof and and_eq asm bitand bitor bool catch char8_t char16_t char32_t class co_await "
+        "co_return co_yield compl concept const_cast consteval constexpr constinit decltype delete "
+        "dynamic_cast explicit export false friend mutable namespace new noexcept not not_eq nullptr "
+        "operator or or_eq private protected public reinterpret_cast requires static_assert static_cast "
+        "template this thread_local throw true try typeid typename typeof using virtual wchar_t xor xor_eq");
+}
+
 static void add_members(source *s, const described_type *type) {
     if (!type || !add_name(&s->types, type->name.bytes, type->name.length, type))
         return;
     for (const char *name = type->members.bytes; *name; name = strchr(name, ' ') + 1) {
         const int length = (int)strcspn(name, " ");
-        if (add_name(&s->member_names, name, (size_t)length, type))
+        if (!is_cpp_keyword(name, (size_t)length) && add_name(&s->member_names, name, (size_t)length, type))
             text_printf(&s->members, "#ifndef %.*s\nCUK__MEMBER_NAME(%.*s)\n#endif\n", length, name, length, name);
     }
 }
@@ -172,19 +183,43 @@ static bool write_expanded(const job *j) {
     return save(j, "cuk__expanded.def", "", &all);
 }
 
+/* A file that has a macro with a member's name cannot name that member, so it gives the facts of whole types alone. */
+static void define_facts(text *to, const job *j, bool only_certain, const char *others) {
+    text whole = {0}, all = {0};
+    name_map members = {0};
+    text_add(&whole, others);
+    text_add(&all, others);
+    text_add(to, "#if 0");
+    for (const described_type *type = j->types.first; type; type = type->next) {
+        const text *facts = only_certain ? &type->certain_facts : &type->facts;
+        if (!facts->length)
+            continue;
+        text_append(&whole, facts->bytes, strcspn(facts->bytes, "\n") + 1);
+        text_add(&all, facts->bytes);
+        for (const char *name = type->members.bytes; *name; name = strchr(name, ' ') + 1)
+            if (add_name(&members, name, strcspn(name, " "), type))
+                text_printf(to, " \\\n    || defined(%.*s)", (int)strcspn(name, " "), name);
+    }
+    text_printf(to, "\n#define CUK__FACTS \\\n%s\n#else\n#define CUK__FACTS \\\n%s\n#endif\n", whole.bytes, all.bytes);
+    free_names(&members);
+    free(whole.bytes);
+    free(all.bytes);
+}
+
 static bool write_facts(const job *j) {
-    text all = {0};
-    text_printf(&all, "%s#define CUK__FACTS \\\n", notice);
-    for (const described_type *type = j->types.first; type; type = type->next)
-        text_add(&all, type->facts.bytes);
+    text all = {0}, arrays = {0};
+    text_add(&arrays, "");
     for (const row *r = j->rows.items; r && r < j->rows.items + j->rows.count; r++) {
         if (r->kind == ROW_VARIABLE && token_is(r->types.items->end - 1, "]")) {
-            text_add(&all, "    CUK__ARRAY_FACT(");
-            spell_tokens(&all, r->types.items->first, r->types.items->end);
-            text_add(&all, ") \\\n");
+            text_add(&arrays, "    CUK__ARRAY_FACT(");
+            spell_tokens(&arrays, r->types.items->first, r->types.items->end);
+            text_add(&arrays, ") \\\n");
         }
     }
-    text_add(&all, "\n#define CUK__KERNEL_IDS(each) \\\n");
+    text_add(&all, notice);
+    define_facts(&all, j, false, arrays.bytes);
+    free(arrays.bytes);
+    text_add(&all, "#define CUK__KERNEL_IDS(each) \\\n");
     for (const row *r = j->rows.items; r && r < j->rows.items + j->rows.count; r++)
         if (r->kind == ROW_KERNEL)
             text_printf(&all, "    each(KERNEL_%.*s) \\\n", TOKEN_TEXT(&r->name));
@@ -194,11 +229,11 @@ static bool write_facts(const job *j) {
 
 /* Where no macro can change a row and no row has a type of the user's, calling files are asked nothing. */
 static bool write_view(const job *j) {
-    text facts = {0}, varying = {0}, all = {0};
-    text_add(&facts, "");
+    text varying = {0}, all = {0};
+    bool has_facts = false;
     text_add(&varying, "");
     for (const described_type *type = j->types.first; type; type = type->next)
-        text_add(&facts, type->certain_facts.bytes);
+        has_facts |= type->certain_facts.length > 0;
     for (const row *r = j->rows.items; r && r < j->rows.items + j->rows.count; r++) {
         if (r->kind != ROW_SPECIALIZE && row_varies(&j->files, r)) {
             text_add(&varying, "    each(");
@@ -207,12 +242,11 @@ static bool write_view(const job *j) {
         }
     }
     text_add(&all, notice);
-    if (facts.length || varying.length)
-        text_printf(&all, "#define CUK__FACTS \\\n%s\n", facts.bytes);
+    if (has_facts || varying.length)
+        define_facts(&all, j, true, "");
     if (varying.length)
         text_printf(&all, "#define CUK__VARYING_ROWS(each) \\\n%s\n", varying.bytes);
     const bool done = update_file(j->view, &all);
-    free(facts.bytes);
     free(varying.bytes);
     free(all.bytes);
     return done;
