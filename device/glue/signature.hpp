@@ -133,7 +133,7 @@ template <class... Parameters> struct cuk__signature<void(Parameters...)> {
 
     template <const cuk_kernel *Id>
     static cuk_status cuk__launch(cuk_config config, typename from_c<Parameters>::type... arguments) {
-        void *addresses[] = {const_cast<char *>(&reinterpret_cast<const char &>(arguments))..., nullptr};
+        void *addresses[] = {const_cast<char *>(&reinterpret_cast<const volatile char &>(arguments))..., nullptr};
         return cuk_launch(Id, config, addresses);
     }
 };
