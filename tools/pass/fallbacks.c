@@ -4,7 +4,9 @@
 #include "../common/names.h"
 #include "conditions.h"
 #include "flatten.h"
+#include "map.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 
 /* A #define, an #undef or a function's declaration, for one of CUDA's names. */
@@ -12,6 +14,7 @@ typedef struct redefinition {
     token name;
     const token *first, *end;
     bool is_fallback, is_used; /* the second only if that is certain */
+    const token *space;        /* the namespace of one that has the name of a function of CUDA's; else null */
 } redefinition;
 
 typedef struct redefinitions {
@@ -23,7 +26,8 @@ typedef struct redefinitions {
 
 typedef struct cuda_names {
     name_map names;
-    text folder; /* that of our headers */
+    number_map arities; /* of the names that are functions and no macros: see arities_of */
+    text folder;        /* that of our headers */
 } cuda_names;
 
 /* Without these the kernels still give the right answers. */
@@ -46,6 +50,21 @@ static void add_cuda_name(cuda_names *cuda, token name) {
     if (has_lower_case && !token_in(&name, "assert operator") &&
         (!token_begins(&name, "cu") || token_begins(&name, "cuk__")))
         add_name(&cuda->names, name.start, name.length, cuda);
+}
+
+/* Bit n is set if the function can be called with n arguments. */
+static size_t arities_of(const declaration *d) {
+    if (!d->list->partner)
+        return SIZE_MAX;
+    const parameter_list list = read_parameters(d->list);
+    size_t arities = list.count < 32 ? (size_t)1 << list.count : SIZE_MAX;
+    for (size_t i = 0; i < list.count && i < 32; i++) {
+        arities |= token_is(list.items[i].end, "=") ? (size_t)1 << i : 0;
+        for (const token *t = list.items[i].first; t < list.items[i].end; t++)
+            arities |= token_is(t, "...") ? SIZE_MAX : 0;
+    }
+    free(list.items);
+    return arities;
 }
 
 /* The glue's last declaration before the source. */
@@ -72,15 +91,21 @@ static cuda_names find_cuda_names(const token_list *tokens, const declaration_li
 
     /* The C library's math headers come before the source does. */
     const token *source = end_of_prelude(tokens);
-    for (const declaration *d = declarations->items; d && d < declarations->items + declarations->count; d++)
-        if (d->name && !d->scope && (is_ours(&cuda, d->name) || (d->name < source && strstr(d->name->file, "math"))))
-            add_cuda_name(&cuda, *d->name);
+    for (const declaration *d = declarations->items; d && d < declarations->items + declarations->count; d++) {
+        if (!d->name || d->scope || !(is_ours(&cuda, d->name) || (d->name < source && strstr(d->name->file, "math"))))
+            continue;
+        size_t *arities = name_place(&cuda.arities, d->name->start, d->name->length);
+        if (*arities || !find_word(&cuda.names, d->name))
+            *arities |= arities_of(d);
+        add_cuda_name(&cuda, *d->name);
+    }
     return cuda;
 }
 
-/* An overload for a source's own type, or for float4, adds to CUDA's functions and replaces none. */
-static bool could_replace(const declaration *d) {
-    if (token_is(d->name - 1, "::"))
+/* An overload for a source's own type, for float4 or for more arguments adds to CUDA's functions and replaces none. */
+static bool could_replace(const cuda_names *cuda, const declaration *d) {
+    const size_t arities = name_find(&cuda->arities, d->name->start, d->name->length);
+    if (token_is(d->name - 1, "::") || (arities && !(arities & arities_of(d))))
         return false;
     if (d->is_template)
         return token_begins(d->name, "__") || token_begins(d->name, "atomic");
@@ -105,7 +130,7 @@ static void add_macros(redefinitions *list, const cuda_names *cuda, const token 
             continue;
         const token keyword = directive_word(t, 0), name = directive_word(t, 1);
         if (token_in(&keyword, "define undef") && find_word(&cuda->names, &name))
-            add(list, (redefinition){name, t, t + 1, false, false});
+            add(list, (redefinition){.name = name, .first = t, .end = t + 1});
     }
 }
 
@@ -116,12 +141,14 @@ static redefinitions find_redefinitions(const cuda_names *cuda, const token_list
     add_macros(&list, cuda, source);
     for (const declaration *d = declarations->items; d && d < declarations->items + declarations->count; d++) {
         if (d->first < source || !d->name || !d->list->partner || (d->scope && d->name->in_system_header) ||
-            is_ours(cuda, d->name) || !find_word(&cuda->names, d->name) || !could_replace(d))
+            is_ours(cuda, d->name) || !find_word(&cuda->names, d->name) || !could_replace(cuda, d))
             continue;
         const token *first = d->first;
         while (d->is_template && first[-1].kind && !token_is(first, "template"))
             first--;
-        add(&list, (redefinition){*d->name, first, d->end, false, false});
+        const token *space =
+            d->scope && name_find(&cuda->arities, d->name->start, d->name->length) ? d->scope->name : NULL;
+        add(&list, (redefinition){.name = *d->name, .first = first, .end = d->end, .space = space});
     }
     return list;
 }
@@ -224,6 +251,45 @@ static bool omit_macros(const preprocessor *p, const text *input, const redefini
     return done || !harmful || !harmful->is_used;
 }
 
+/* Whether `space::name` is written somewhere, and would be left with nothing to mean. */
+static bool needs_substitute(const redefinitions *own, const redefinition *omitted) {
+    if (!omitted->space)
+        return false;
+    EACH_REDEFINITION (r, own)
+        if (!r->is_fallback && tokens_equal(&r->name, &omitted->name))
+            return false;
+    for (const token *t = omitted->end; t->kind; t++)
+        if (tokens_equal(t, &omitted->name) && token_is(t - 1, "::") && tokens_equal(t - 2, omitted->space))
+            return true;
+    return false;
+}
+
+/* Blanks the functions. A namespace that needs it gets CUDA's function in place of its own. */
+static bool omit_functions(text *input, const redefinitions *own) {
+    text output = {0};
+    const char *copied = input->bytes;
+    bool any = false;
+    EACH_REDEFINITION (r, own) {
+        if (!r->is_fallback || is_macro(r))
+            continue;
+        any = true;
+        if (needs_substitute(own, r)) {
+            text_append(&output, copied, (size_t)(r->first->start - copied));
+            text_printf(&output, "using ::%.*s;", TOKEN_TEXT(&r->name));
+            copied = r->first->start;
+        }
+        for (const token *t = r->first; t < r->end; t++)
+            if (t->kind != TOKEN_DIRECTIVE)
+                blank_token(input, t);
+    }
+    if (output.length) {
+        text_append(&output, copied, input->length - (size_t)(copied - input->bytes));
+        free(input->bytes);
+        *input = output;
+    }
+    return any;
+}
+
 static void read_again(const text *input, token_list *tokens) {
     const char *name = tokens->first[-1].file;
     free_tokens(tokens);
@@ -242,13 +308,11 @@ static bool remove_from(const preprocessor *p, text *input, token_list *tokens, 
         mark_fallbacks(p, &cuda, &own);
 
     text again = {0};
-    bool done = !macros_too || omit_macros(p, input, &own, &again, messages), changed = false;
-    EACH_REDEFINITION (r, &own)
-        for (const token *t = r->first; r->is_fallback && !is_macro(r) && t < r->end; t++, changed = true)
-            if (t->kind != TOKEN_DIRECTIVE)
-                blank_token(input, t);
+    const bool done = !macros_too || omit_macros(p, input, &own, &again, messages);
+    const bool changed = omit_functions(input, &own);
     free(own.items);
     free(cuda.folder.bytes);
+    free(cuda.arities.entries);
     free_names(&cuda.names);
     free_declarations(&declarations);
 

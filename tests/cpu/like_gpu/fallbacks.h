@@ -34,6 +34,24 @@ inline unsigned __shfl_xor_sync(unsigned, unsigned value, int) {
 }
 #endif
 
+#ifdef __CUDACC__
+#define LOWEST_BIT __ffs
+#define LARGEST(a, b, c) fmax(a, fmax(b, c))
+#else
+namespace portable {
+inline int __ffs(int) {
+    return 0;
+}
+} // namespace portable
+#define LOWEST_BIT portable::__ffs
+
+// CUDA has no function of three arguments for this one to replace, so it stays.
+inline double fmax(double a, double b, double c) {
+    return fmax(a, fmax(b, c));
+}
+#define LARGEST fmax
+#endif
+
 #if !ON_GPU
 #define __popc(bits) 0
 static inline __device__ unsigned atomicAdd(unsigned *, unsigned) {

@@ -19,7 +19,7 @@ __global__ void ignore_fallbacks(float not_a_number, unsigned *out) {
     __syncthreads();
     if (threadIdx.x == 0) {
         atomicMax(&out[0], (int)total);
-        out[1] = fmaxf(3, not_a_number) == 3;
+        out[1] = fmaxf(3, not_a_number) == 3 && LOWEST_BIT(4) == 3 && LARGEST(1., 2., 3.) == 3;
         out[2] = alignof(quad);
         out[3] = __popc(total - 1);
         out[4] = min(money{8}, money{min(5, 6)}).cents;
