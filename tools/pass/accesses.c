@@ -38,7 +38,7 @@ bool read_access(const number_map *variables, const token *name, guard g, access
         token_is(name - 1, "&") && token_is(name - 2, ")") && name[-2].partner && token_is(name[-2].partner - 1, "*");
     if (!(facts & (IN_SHARED | IS_VOLATILE)) || (token_in(name - 1, ". -> &") && !is_cast) || is_name(name - 1))
         return false;
-    *a = (access){.array = name, .guard = g, .is_volatile = facts & IS_VOLATILE};
+    *a = (access){.array = name, .guard = g, .is_volatile = facts & IS_VOLATILE, .is_argument = facts & IS_ARGUMENT};
     if (token_is(t, ")") && t->partner && opens(t + 1, "[") && has_any(t->partner, t, "volatile")) {
         a->is_volatile = true;
         t++;
@@ -51,6 +51,7 @@ bool read_access(const number_map *variables, const token *name, guard g, access
     a->index.varies |= facts & (BY_THREAD | BY_LANE);
     if (has_lane(variables, name + 1, a->subscript))
         a->index.varies = BY_THREAD; /* each thread has a row of its own */
+    a->member = token_is(t, ".") ? t + 1 : NULL;
     while (token_is(t, ".") && t[1].kind)
         t += 2;
     a->is_write = token_in(t, "= += -= *= /= |= &= ^= ++ --");
@@ -60,6 +61,8 @@ bool read_access(const number_map *variables, const token *name, guard g, access
 bool crosses_lanes(const access *write, const access *read, bool read_is_first) {
     if (!(write->index.varies & BY_LANE) ||
         !same_tokens(write->array + 1, write->subscript, read->array + 1, read->subscript))
+        return false;
+    if (write->member && read->member && !tokens_equal(write->member, read->member))
         return false;
     const guard *g = &write->guard;
     const bool is_volatile = write->is_volatile || read->is_volatile;
@@ -88,5 +91,5 @@ bool crosses_lanes(const access *write, const access *read, bool read_is_first) 
     /* The first thread's element is written before any other thread runs. A picked thread may be reading its own. */
     const bool is_first = !added.count && !added.constant, is_far = !lost.count && llabs(added.constant) >= WARP;
     const bool may_be_own = read->guard.picked && !(read->index.varies & BY_THREAD) && !read->guard.in_loop;
-    return is_volatile && !is_first && !is_far && !may_be_own;
+    return is_volatile && !read->is_argument && !is_first && !is_far && !may_be_own;
 }

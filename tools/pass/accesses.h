@@ -10,14 +10,16 @@ typedef struct guard {
     unsigned picked;            /* one that picks single threads, such as `t % 4 == 0`; else 0 */
     unsigned bounded;           /* one such as `t < n`; else 0 */
     bool in_loop, in_tree_loop; /* the second halves or doubles something */
+    bool in_switch;
     unsigned depth;
 } guard;
 
 typedef struct access {
     const token *array, *subscript; /* the second is the last opening bracket */
+    const token *member;            /* x, of name[i].x; else null */
     sum index;
     guard guard;
-    bool is_write, is_volatile;
+    bool is_write, is_volatile, is_argument;
 } access;
 
 /* The guard of what runs if the condition in these parentheses is `outcome`. */

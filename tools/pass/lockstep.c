@@ -16,6 +16,9 @@ typedef struct history {
     const token *level; /* the last call of a function in `level_functions` */
 } history;
 
+/* What meeting_functions says of a name. */
+enum { NOT_DEFINED_YET = 1, MEETS = 2 };
+
 typedef struct checker {
     number_map variables, meeting_functions;
     number_map level_functions; /* those that are one level of a tree, `s[t] += s[t + d]`, and have no barrier */
@@ -116,9 +119,22 @@ static bool is_meeting(const checker *c, const token *t) {
     if (t->kind != TOKEN_WORD || !token_in(t + 1, "( <"))
         return token_in(t, "asm __asm__");
     return holds(t, "sync") || holds(t, "barrier") || holds(t, "shfl") || token_begins(t, "atomic") ||
-           token_in(t, "__threadfence __threadfence_system __nanosleep wait") ||
+           token_in(t, "__threadfence __threadfence_system __nanosleep wait arrive_and_wait") ||
+           (opens(t + 1, "(") && known(c, t) & MAY_MEET) ||
            (token_in(t - 1, ". ::") && token_in(t, "any all ballot reduce inclusive_scan exclusive_scan")) ||
            name_find(&c->meeting_functions, t->start, t->length);
+}
+
+static bool has_meeting(const checker *c, const token *first, const token *end) {
+    while (first < end && !is_meeting(c, first))
+        first++;
+    return first < end;
+}
+
+/* `array`, `(float *)array` or `reinterpret_cast<float *>(array)`. */
+static bool is_shared_array(const checker *c, const token *value, const token *end) {
+    const token *name = end - 1 - token_is(end - 1, ")");
+    return known(c, name) & IN_SHARED && (name == value || token_in(value, "( reinterpret_cast static_cast"));
 }
 
 /* An access whose subscript has this variable says nothing about later ones, once the variable has changed. */
@@ -142,6 +158,10 @@ static void declare(checker *c, const token *first, const token *end) {
             has_any(t, name, "* auto") || token_is(first, "typedef") || known(c, first) & IS_VOLATILE;
         size_t facts = kind & IN_SHARED || is_pointer ? kind : 0;
         if (value < next) {
+            if (is_pointer && is_shared_array(c, value, next))
+                facts |= IN_SHARED;
+            if (opens(value, "[") && has_meeting(c, value, next))
+                facts |= MAY_MEET;
             /* Past a cast, or into &array[i]. */
             if (is_pointer && has_any(value, next, "volatile"))
                 facts |= IS_VOLATILE;
@@ -178,14 +198,24 @@ static void follow_expression(checker *c, const token *first, const token *end, 
     }
     if (is_declaration(first, end)) {
         declare(c, first, end);
-    } else if (first + 1 < end && is_name(first) && token_in(first + 1, "= += -= ^= ++ --")) {
+    } else if (first + 1 < end && is_name(first) && token_in(first + 1, "= += -= ^= ++ -- *= <<=")) {
         forget_accesses_by(c, first);
+        if (token_in(first + 1, "*= <<="))
+            *facts_of(c, first) &= ~(size_t)BY_LANE;
         if (token_is(first + 1, "=") && !(known(c, first) & (IN_SHARED | IS_VOLATILE)))
             *facts_of(c, first) = read_sum(&c->variables, first + 2, end).varies;
     }
 }
 
 static const token *follow_statement(checker *c, const token *t, const token *end, guard *g);
+
+/* `if (step > 32) __syncthreads();` has no barrier once one warp is left. */
+static bool skips_barrier_in_warp(const token *open, const token *end) {
+    const token *body = open->partner + 1, *call = body + opens(body, "{");
+    return token_is(call, "__syncthreads") && opens(call + 1, "(") &&
+           token_after(call + 1) + 1 + (call > body) == end && has_any(open, open->partner, "> >=") &&
+           token_in(open->partner - 1, "32 warpSize");
+}
 
 static const token *follow_if(checker *c, const token *open, const token *end, guard *g) {
     follow_expression(c, open + 1, open->partner, *g);
@@ -197,8 +227,11 @@ static const token *follow_if(checker *c, const token *open, const token *end, g
         c->history = before;
         *g = narrow(&c->variables, &c->conditions, *g, open, false);
     }
-    if (next >= end || !token_is(next, "else"))
+    if (next >= end || !token_is(next, "else")) {
+        if (skips_barrier_in_warp(open, next) && !has_any(next, end < next + 12 ? end : next + 12, "__syncwarp"))
+            c->history = before;
         return next;
+    }
 
     /* Neither branch follows the other. If either has a barrier, what came before is forgotten. */
     const history after_first = c->history;
@@ -260,9 +293,15 @@ static const token *follow_statement(checker *c, const token *t, const token *en
     if (token_in(t, "for while") && opens(open, "("))
         return follow_loop(c, open, end, inner);
     if (token_is(t, "switch") && opens(open, "(")) {
-        meet(c);
-        return token_after(token_after(open));
+        inner.in_switch = true;
+        return follow_statement(c, token_after(open), end, &inner);
     }
+    if (token_in(t, "case default")) {
+        const token *colon = next_of(t, end, ": ;");
+        return colon < end ? colon + 1 : end;
+    }
+    if (g->in_switch && token_in(t, "break continue return"))
+        meet(c); /* the next case does not follow this one */
     const token *stop = next_of(t, end, ";");
     follow_expression(c, t, stop, *g);
     return stop < end ? stop + 1 : end;
@@ -279,8 +318,10 @@ static void declare_parameters(checker *c, const device_function *f) {
         if (next - t < 2 || !is_name(next - 1))
             continue;
         declare(c, t, next);
-        if (!token_is(f->keyword, "__global__") && !has_any(t, next, "* float double"))
-            *facts_of(c, next - 1) |= BY_LANE;
+        if (token_is(f->keyword, "__global__"))
+            *facts_of(c, next - 1) |= IS_ARGUMENT;
+        else
+            *facts_of(c, next - 1) |= MAY_MEET | (has_any(t, next, "* float double") ? 0u : BY_LANE);
     }
 }
 
@@ -301,12 +342,12 @@ static void follow_function(checker *c, const device_function *f) {
         declare(c, c->globals[i], next_of(c->globals[i], f->keyword, ";"));
     declare_parameters(c, f);
     follow_statement(c, f->body, f->end, &(guard){.end = INT_MAX});
+    const bool meets = has_meeting(c, f->body, f->end);
     free(c->variables.entries);
     c->variables = (number_map){0};
     *name_place(&c->level_functions, f->parameters[-1].start, f->parameters[-1].length) = is_level(&c->history);
-    for (const token *t = f->body; t < f->end; t++)
-        if (is_meeting(c, t))
-            *name_place(&c->meeting_functions, f->parameters[-1].start, f->parameters[-1].length) = true;
+    size_t *facts = name_place(&c->meeting_functions, f->parameters[-1].start, f->parameters[-1].length);
+    *facts = meets ? MEETS : *facts & MEETS;
 }
 
 void warn_of_lockstep(const token_list *tokens, text *messages) {
@@ -316,6 +357,8 @@ void warn_of_lockstep(const token_list *tokens, text *messages) {
         find_globals(&c, previous_end, f.keyword);
         if (f.body)
             follow_function(&c, &f);
+        else if (!f.keyword->in_system_header)
+            *name_place(&c.meeting_functions, f.parameters[-1].start, f.parameters[-1].length) |= NOT_DEFINED_YET;
     }
     free(c.globals);
     free(c.meeting_functions.entries);

@@ -10,7 +10,9 @@ enum {
     BY_THREAD = 1, /* it depends on threadIdx */
     BY_LANE = 2,   /* it is 1 more in a warp's next thread, as threadIdx.x is */
     IN_SHARED = 4,
-    IS_VOLATILE = 8
+    IS_VOLATILE = 8,
+    IS_ARGUMENT = 16, /* of a kernel, and so no pointer to shared memory */
+    MAY_MEET = 32     /* calling it may be a barrier */
 };
 
 typedef struct term {

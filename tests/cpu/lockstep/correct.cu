@@ -127,3 +127,61 @@ void on_the_host(volatile int *values, int i) {
     values[i] = 1;
     values[i] += values[i + 1];
 }
+
+__global__ void other_members(float2 *out) {
+    __shared__ float2 points[33];
+    const int t = threadIdx.x;
+    points[t].y = points[t].x;
+    out[t].x = points[t + 1].x;
+}
+
+__global__ void scaled_index(int *out) {
+    __shared__ int quads[128];
+    int at = threadIdx.x;
+    at *= 4;
+    quads[at] = 1;
+    *out = quads[at + 1];
+}
+
+__global__ void halves_of_global_memory(volatile int *flags, int half) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    flags[i] = 1;
+    flags[i] += flags[i + half];
+}
+
+__device__ void defined_later();
+template <class Barrier> __device__ int through_other_barriers(volatile int *values, int t, Barrier given) {
+    const auto everyone = [] { __syncthreads(); };
+    values[t] = t;
+    given();
+    const int next = values[t + 1];
+    __syncthreads();
+    values[t] = next;
+    everyone();
+    const int after = values[t + 1];
+    __syncthreads();
+    values[t] = after;
+    defined_later();
+    return values[t + 1];
+}
+
+__device__ void one_case_or_another(volatile int *sums, int t, int width) {
+    switch (width) {
+    case 2:
+        sums[t] = 1;
+        break;
+    default:
+        width = sums[t + 1];
+    }
+}
+
+__device__ void syncwarp_once_a_warp_is_left(volatile int *sums, int t) {
+    for (int step = 128; step; step /= 2) {
+        if (t < step)
+            sums[t] += sums[t + step];
+        if (step > 32)
+            __syncthreads();
+        if (step <= 32)
+            __syncwarp();
+    }
+}

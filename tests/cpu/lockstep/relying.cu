@@ -108,3 +108,30 @@ __global__ void through_calls() {
     one_level(sums, threadIdx.x, 16);
     one_level(sums, threadIdx.x, 8); // warned
 }
+
+__global__ void no_barrier_once_a_warp_is_left() {
+    __shared__ int sums[256];
+    for (int step = 128; step; step /= 2) {
+        if (threadIdx.x < step)
+            sums[threadIdx.x] += sums[threadIdx.x + step]; // warned
+        if (step > 32)
+            __syncthreads();
+    }
+}
+
+__global__ void in_cast_bytes() {
+    extern __shared__ char bytes[];
+    float *sums = reinterpret_cast<float *>(bytes);
+    sums[threadIdx.x] += sums[threadIdx.x + 16];
+    sums[threadIdx.x] += sums[threadIdx.x + 8]; // warned
+}
+
+__device__ void falling_through(volatile int *sums, int t, int width) {
+    switch (width) {
+    case 32:
+        sums[t] += sums[t + 16];
+        [[fallthrough]];
+    case 16:
+        sums[t] += sums[t + 8]; // warned
+    }
+}
