@@ -33,6 +33,19 @@ __global__ void count_blocks(int *count) {
     count[1] = count[0];
 }
 
+// In a template, a __shared__ object of its own class needs no `template` before a member template.
+template <int Factor> struct scaler {
+    template <int Offset> __device__ int apply(int value) const { return value * Factor + Offset; }
+    __device__ static void run(int *value) {
+        __shared__ scaler<Factor> self;
+        *value = self.apply<2>(*value);
+    }
+};
+
+__global__ void scale(int *value) {
+    scaler<4>::run(value);
+}
+
 __global__ void trap() {
     __trap();
 }
@@ -89,7 +102,8 @@ const char *launches_take_what_a_call_takes() {
     ONE_BLOCK(store, 1, start, make_int2(6, 7));
     EXPECT(values[0] == 42);
     store<<<1, 1>>>(start, {2, 5});
-    EXPECT(values[0] == 10);
+    scale<<<1, 1>>>(start);
+    EXPECT(values[0] == 42);
     fill<float><<<1, 2>>>(reinterpret_cast<float *>(start), 1);
     EXPECT(values[1] == 0x3f800000);
     EXPECT_OK(cudaGetLastError());

@@ -192,8 +192,8 @@ static void write_variable(edits *e, const variable *v, size_t slot) {
         text_printf(to, "{alignof(cuk__aligned_%zu)}", v->aligned);
     text_add(to, ";");
     if (!v->is_indirect)
-        text_printf(to, " [[maybe_unused]] auto &%.*s = ::cuk__cpu::use<%zu>(cuk__shared_%.*s);", TOKEN_TEXT(v->name),
-                    slot, TOKEN_TEXT(v->name));
+        text_printf(to, " [[maybe_unused]] cuk__type_%.*s &%.*s = ::cuk__cpu::use<%zu>(cuk__shared_%.*s);",
+                    TOKEN_TEXT(v->name), TOKEN_TEXT(v->name), slot, TOKEN_TEXT(v->name));
 }
 
 static void write_mention(const shared_variables *shared, edits *e, const mention *m, const token *next_mention) {

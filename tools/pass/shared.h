@@ -4,7 +4,7 @@
    becomes
        typedef float cuk__type_tile[16];
        static shared<cuk__type_tile> cuk__shared_tile;
-       auto &tile = use<7>(cuk__shared_tile);
+       cuk__type_tile &tile = use<7>(cuk__shared_tile);
 
    No such reference can stand outside a function, be jumped over, or reach into a lambda. There the variable is
    "indirect": the `shared` itself has the name, and each use of the name becomes use<7>(tile). That function hands any
