@@ -83,6 +83,7 @@ obstacles() {
 __constant__ int taps[2] = {1, 2};
 static __device__ int never_written = 3;
 __managed__ int managed;
+__constant__ int __const_weights[2];
 namespace tally { __device__ int calls; }
 __device__ __noinline__ int count() { return ++tally::calls; }
 extern __device__ int far_away(int);
@@ -95,11 +96,13 @@ __global__ void through_pointer(int n, int *out) { (*(void (**)(int))out)(n); }
 __global__ void gives_pointer(int n, int *out) { ((int (**)())out)[n] = count; }
 __global__ void linked(int n, int *out) { *out = far_away(n); }
 __global__ void unnamed(int, int *out) { *out = 1; }
+__global__ void like_a_literal(int n, int *out) { *out = __const_weights[n]; }
 __global__ void fine(int n, int *out) { *out = n; }
 SOURCE
     echo '__device__ int far_away(int n) { return n; }' >far.cu
     local kernel
-    for kernel in constant hidden shared_with_host indirectly local_static through_pointer gives_pointer linked unnamed fine; do
+    for kernel in constant hidden shared_with_host indirectly local_static through_pointer gives_pointer linked unnamed \
+        like_a_literal fine; do
         echo "CUK_KERNEL(kinds, $kernel, (int n, int *out)) CUK_SPECIALIZE(kinds, $kernel, (n))"
     done >kernels.def
     echo '__global__ void step(int n) {}' >debugged.cu
@@ -127,7 +130,8 @@ CMAKE
     passes build
     local line=0 reason
     for reason in 'variable .taps.' 'variable .never_written.' 'variable .managed.' 'variable .calls.' 'variable .seen.' \
-        'function pointer' 'address of a function' 'far_away.*not defined in its source' 'gives a name'; do
+        'function pointer' 'address of a function' 'far_away.*not defined in its source' 'gives a name' \
+        'variable .__const_weights.'; do
         grep -q "kernels.def:$((++line)): warning: kernel .* will not be specialized, because .*$reason" "$log" ||
             fail "row $line has no warning with '$reason'"
     done

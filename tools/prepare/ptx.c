@@ -9,7 +9,7 @@
 typedef struct symbol {
     const token *name;
     const token *first, *end; /* its body or initialiser; null if it is only declared */
-    bool is_function, reached;
+    bool is_function, has_linkage, reached;
 } symbol;
 
 typedef struct module {
@@ -36,7 +36,7 @@ static symbol *find_symbol(const module *m, const token *name) {
 
 /* `t` is the directive that begins it. Returns its last token. */
 static const token *read_symbol(module *m, const token *t) {
-    symbol read = {.is_function = token_in(t, "entry func")};
+    symbol read = {.is_function = token_in(t, "entry func"), .has_linkage = token_in(t - 2, "visible extern")};
     while (t->kind && !is_name(t))
         t = token_after(t);
     read.name = t;
@@ -59,10 +59,11 @@ static const token *read_symbol(module *m, const token *t) {
     return t->kind ? t : t - 1;
 }
 
-/* Strings, the first values of local arrays and the math library's tables. They are constant, and have no name. */
-static bool is_literal(const token *name) {
-    return token_begins(name, "$") || token_begins(name, "__unnamed_") || token_begins(name, "__const_") ||
-           token_begins(name, "__cudart_");
+/* Strings, the first values of local arrays and the math library's tables. They are constant, and have no name.
+   A variable that the user has named like one is visible to other sources. */
+static bool is_literal(const symbol *s) {
+    return !s->has_linkage && (token_begins(s->name, "$") || token_begins(s->name, "__unnamed_") ||
+                               token_begins(s->name, "__const_") || token_begins(s->name, "__cudart_"));
 }
 
 /* The driver supplies these to every module of a context. */
@@ -108,7 +109,7 @@ static void follow(const module *m, symbol *from, text *obstacle) {
         symbol *used = may_be_symbol ? find_symbol(m, t) : NULL;
         if (!used)
             continue;
-        if (!used->is_function && !is_literal(t))
+        if (!used->is_function && !is_literal(used))
             blame(obstacle, "it uses the device variable `", t,
                   "`, and a specialized version would have a second copy. Pass the variable's address as an argument");
         else if (used->is_function && !in_call)
