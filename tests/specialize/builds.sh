@@ -69,6 +69,8 @@ SOURCE
     passes build
     ! grep -q warning "$log" || fail "there is a warning"
     has_code || fail "the row was not noticed"
+    [[ $(find build -name cuk__specialized.h ! -newer more.def) ]] ||
+        fail "the generated header is new, so Ninja 1.12 would compile its source in every build"
     prints 7 build/app
     CUDAKERNELS_PROFILE=1 passes build/app
     ! grep -q 'kernel, on cuda' "$log" || says 'specialized kernel cudakernels: 1 [0-9. ]+ blur|cannot be loaded'

@@ -29,21 +29,44 @@ bool is_readable(const char *path) {
     return !is_folder;
 }
 
+#ifdef _WIN32
+typedef FILETIME file_time;
+static const file_time year_2020 = {0x69050000, 0x01d5c036};
+
+static bool get_time(const char *path, file_time *when) {
+    WIN32_FILE_ATTRIBUTE_DATA about = {0};
+    const bool known = GetFileAttributesExA(path, GetFileExInfoStandard, &about);
+    *when = about.ftLastWriteTime;
+    return known;
+}
+
+static void set_time(const char *path, file_time when) {
+    HANDLE file = CreateFileA(path, FILE_WRITE_ATTRIBUTES, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    SetFileTime(file, NULL, NULL, &when);
+    CloseHandle(file);
+}
+#else
+typedef struct timespec file_time;
+static const file_time year_2020 = {.tv_sec = 1577836800};
+
+static bool get_time(const char *path, file_time *when) {
+    struct stat about = {0};
+    const bool known = stat(path, &about) == 0;
+    *when = about.st_mtim;
+    return known;
+}
+
+static void set_time(const char *path, file_time when) {
+    utimensat(AT_FDCWD, path, (struct timespec[]){when, when}, 0);
+}
+#endif
+
 /* Ninja compares times exactly. If the old one cannot be put back, the only harm is a needless compile. */
 static bool write_keeping_time(const char *path, const text *content) {
-#ifdef _WIN32
-    WIN32_FILE_ATTRIBUTE_DATA before;
-    const bool known = GetFileAttributesExA(path, GetFileExInfoStandard, &before), done = write_file(path, content);
-    HANDLE file = CreateFileA(path, FILE_WRITE_ATTRIBUTES, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    file_time before;
+    const bool known = get_time(path, &before), done = write_file(path, content);
     if (known && done)
-        SetFileTime(file, NULL, NULL, &before.ftLastWriteTime);
-    CloseHandle(file);
-#else
-    struct stat before;
-    const bool known = stat(path, &before) == 0, done = write_file(path, content);
-    if (known && done)
-        utimensat(AT_FDCWD, path, (struct timespec[]){before.st_atim, before.st_mtim}, 0);
-#endif
+        set_time(path, before);
     return done;
 }
 
@@ -72,6 +95,13 @@ bool update_file(const char *path, const text *content) {
     const bool is_same = is_alike && (!content->length || !strcmp(old.bytes, content->bytes));
     free(old.bytes);
     return is_same || (is_alike ? write_keeping_time(path, content) : write_file(path, content));
+}
+
+bool write_backdated(const char *path, const text *content) {
+    const bool done = write_file(path, content);
+    if (done)
+        set_time(path, year_2020);
+    return done;
 }
 
 static void add_make_path(text *to, const char *path) {
