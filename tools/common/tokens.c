@@ -253,13 +253,12 @@ void free_tokens(token_list *list) {
 }
 
 bool token_in(const token *t, const char *spellings) {
-    while (*spellings) {
-        size_t length = 0;
-        while (spellings[length] > ' ')
-            length++;
-        if (length == t->length && *spellings == *t->start && !memcmp(spellings, t->start, length))
+    for (const char *at = spellings; t->length && (at = strchr(at, *t->start)) != NULL && *at; at++) {
+        size_t same = 0;
+        while (same < t->length && at[same] > ' ' && at[same] == t->start[same])
+            same++;
+        if (same == t->length && at[same] <= ' ' && (at == spellings || at[-1] <= ' '))
             return true;
-        spellings += length + (spellings[length] != '\0');
     }
     return false;
 }

@@ -126,7 +126,8 @@ static void add(redefinitions *list, redefinition r) {
 
 static void add_macros(redefinitions *list, const cuda_names *cuda, const token *first) {
     for (const token *t = first; t->kind; t++) {
-        if (t->kind != TOKEN_DIRECTIVE || is_ours(cuda, t))
+        /* The glue respells two keywords for the rows, which is no reason to preprocess every source twice. */
+        if (t->kind != TOKEN_DIRECTIVE || is_ours(cuda, t) || strstr(t->file, "cudakernels/detail/"))
             continue;
         const token keyword = directive_word(t, 0), name = directive_word(t, 1);
         if (token_in(&keyword, "define undef") && find_word(&cuda->names, &name))
