@@ -51,6 +51,7 @@ extern "C" int add_ten_by_form(int form, int *out) {
                                    1>>>
                 (out); break;
     case 10: add_thread_indices<<<1, 4>>>(out, 1); break;
+    case 11: once = 0, add<<<1, 2>>>(out, 0, {++once, sum<2, 3>::value}); break;
     default: return -1;
     }
     // clang-format on

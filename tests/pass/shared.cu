@@ -1,4 +1,5 @@
 // Each kernel with a row takes 64 threads, and reverses their values through one form of shared memory.
+#include <stddef.h>
 #include <stdint.h>
 
 #define REVERSE(memory)                        \
@@ -25,12 +26,14 @@ __global__ void declarators(int *values) {
 }
 
 __global__ void aligned(int *values) {
-    __shared__ char odd[3];
+    __shared__ char(odd)[3];
+    __shared__ const int *__restrict__ sources[2];
+    sources[0] = values;
     __shared__ alignas(256) int first[64];
     __shared__ __align__(512) int second[64];
     odd[threadIdx.x % 3] = 0;
     REVERSE(first);
-    if (reinterpret_cast<uintptr_t>(first) % 256 || reinterpret_cast<uintptr_t>(second) % 512 || odd[0])
+    if (reinterpret_cast<uintptr_t>(first) % 256 || reinterpret_cast<uintptr_t>(second) % 512 || odd[0] || !sources[0])
         values[threadIdx.x] = -1;
 }
 
@@ -55,6 +58,8 @@ extern __shared__ int words[];
 extern __shared__ int words[];
 template <class T> __shared__ T of_type[64];
 
+static_assert(sizeof(outer::tile) / sizeof outer::tile[0] == 64 && sizeof count == sizeof(int), "");
+
 // These have the names of shared variables, and are none.
 struct namesakes {
     __device__ int sum(const pair<int, int> *words) const {
@@ -64,10 +69,25 @@ struct namesakes {
     int count;
 };
 
+namespace other {
+template <class T> __device__ T tile(T value) {
+    return value;
+}
+} // namespace other
+
+__device__ int zero_from_namesakes() {
+    int rows[1][2] = {}, sum = offsetof(namesakes, count);
+    int(*words)[2] = rows;
+    const auto [first, tile] = pair<int, int>{1, 1};
+    for (int i = 0, count = 1; i < count; i++)
+        sum += words[0][1] + first - tile + other::tile(0) + other::tile<int>(0);
+    return sum;
+}
+
 __global__ void outside_functions(int *values) {
     const pair<int, int> three = {3, 0};
     if (threadIdx.x == 0)
-        count = namesakes{60}.sum(&three);
+        count = namesakes{60}.sum(&three) + zero_from_namesakes();
     outer::tile[threadIdx.x] = values[threadIdx.x];
     words[threadIdx.x] = 1;
     of_type<short>[threadIdx.x] = 1;

@@ -27,7 +27,7 @@ static const char *const pieces[] = {
 
 /* Each @ becomes a random gap. */
 static const char *const statements[] = {
-    "a::k@<@b<c>@>@<<<@f<d<e<1>>>(2)@,@8 >> 1@>>>@(@x@,@0@)@;",
+    "a::k@<@b<c>@>@<<<@f<d<e<1>>>(2)@,@8 >> 1@>>>@(@x@,@0@,@{@1@,@{@y++@}@}@)@;",
     "if (x)@(*table[i])@<< <@1@,@1@>> >@(@)@;",
     "static@__shared__@alignas(16)@p<a,b>@one[2]@,@*two@;@two@=@one@;",
     "{@extern@__shared__@volatile@T@s[]@;@[=]@{@s[0]++@;@}@(@)@;@}",
@@ -106,6 +106,7 @@ static void deep_and_long_inputs_stay_linear(void **state) {
     static const char *const shapes[][4] = {
         {"", "(", "k<<<1,1>>>()", ")"},
         {"", "k<<<1,1>>>({", "", "})"},
+        {"k<<<1,1>>>(", "{a(),", ")", "}"},
         {"", "k<<<", "", ">>>()"},
         {"k", "<a", "", ">"},
         {"k<<<1,1>>>(", "a<b,", ")", ""},

@@ -79,42 +79,74 @@ static size_t split_arguments(const token *open, const token ***ends) {
     return count;
 }
 
-/* A null pointer written as 0, or a list in braces, has no type to be passed on with. */
-static bool needs_parameters_type(const token *t, const token *end) {
-    if (opens(t, "{"))
-        return t->partner == end - 1;
+/* How a launch's arguments get to the kernel. */
+typedef struct plan {
+    edits *edits;
+    text parameters, arguments; /* the lambda's, and those that it gives the kernel */
+    size_t passed;
+    bool is_plain; /* all are passed as they are */
+} plan;
+
+static bool is_null_pointer(const token *t, const token *end) {
     while (t < end && opens(t, "(") && t->partner == end - 1)
         t++, end--;
     return t + 1 == end && token_in(t, "0 0L 0l 0u 0U 0UL 0LL 0ULL 0x0 __null");
 }
 
-/* Writes the lambda's parameters, and the arguments that it gives the kernel. Those with no type move there. */
-static void plan_arguments(edits *e, const token *open, text *parameters, text *arguments) {
+/* Arithmetic on names and numbers. It has no effects, and may be a constant that braces can narrow. */
+static bool is_arithmetic(const token *first, const token *end) {
+    for (const token *t = first; t < end; t++) {
+        const bool follows_operand = t > first && (t[-1].kind != TOKEN_PUNCTUATION || token_is(t - 1, ")"));
+        const bool fits = token_is(t, "(") ? !follows_operand : !token_in(t, "* & |") || follows_operand;
+        if (t->kind == TOKEN_PUNCTUATION ? !fits || !token_in(t, "( ) + - * / % & | << ::") : token_is(t, "new"))
+            return false;
+    }
+    return true;
+}
+
+/* Neither a null pointer written as 0 nor a list in braces has a type to be passed on with. So they are spelled in the
+   lambda. Those items of a list that must be evaluated once are passed like any argument. */
+static void plan_list(plan *p, const token *open, unsigned depth) {
+    enum { DEEPEST_LIST = 8 };
     const token **ends = NULL;
     const size_t count = split_arguments(open, &ends);
-    size_t passed = 0;
-    text_add(parameters, "");
     for (size_t i = 0; i < count; i++) {
-        const token *separator = i ? ends[i - 1] : open, *first = separator + 1, *end = ends[i];
-        const bool moves = needs_parameters_type(first, end);
-        text_add(arguments, i ? ", " : "");
-        if (moves) {
-            copy_tokens(e, arguments, first, end);
-            erase(e, first, e->failed ? first : end);
-        } else {
-            text_printf(parameters, "%sauto &cuk__%zu", passed ? ", " : "", i);
-            text_printf(arguments, "cuk__%zu", i);
+        const token *first = (i ? ends[i - 1] : open) + 1, *end = ends[i];
+        const token *value =
+            depth && token_is(first, ".") && end - first > 2 ? first + 2 + token_is(first + 2, "=") : first;
+        const bool is_list = opens(value, "{") && value->partner == end - 1 && depth < DEEPEST_LIST;
+        const bool stays =
+            !is_list && !(depth ? is_arithmetic(value, end) : is_null_pointer(value, end) || value == end);
+        const token *moved_end = is_list ? value + 1 : stays ? value : end;
+        text_add(&p->arguments, i ? ", " : "");
+        copy_tokens(p->edits, &p->arguments, first, moved_end);
+        erase(p->edits, first - (i > 0), moved_end);
+        p->is_plain &= stays || value == end;
+        if (is_list) {
+            plan_list(p, value, depth + 1);
+            text_add(&p->arguments, "}");
+            erase(p->edits, end - 1, end);
+        } else if (stays) {
+            text_add(after(p->edits, value - 1), p->passed ? ", " : "");
+            text_printf(&p->parameters, "%sauto &cuk__%zu", p->passed ? ", " : "", p->passed);
+            text_printf(&p->arguments, " cuk__%zu", p->passed++);
         }
-        if (i && (moves || !passed))
-            erase(e, separator, separator + 1);
-        passed += !moves;
     }
-    if (passed == count) {
-        parameters->length = arguments->length = 0;
-        text_add(parameters, "auto &...cuk__all");
-        text_add(arguments, "cuk__all...");
+    if (depth && !count) { /* a pack */
+        copy_tokens(p->edits, &p->arguments, open + 1, open->partner);
+        erase(p->edits, open + 1, open->partner);
     }
     free((void *)ends);
+}
+
+static plan plan_arguments(edits *e, const token *open) {
+    plan p = {.edits = e, .is_plain = true};
+    plan_list(&p, open, 0);
+    if (p.is_plain)
+        p.parameters.length = p.arguments.length = 0;
+    text_add(&p.parameters, p.is_plain ? "auto &...cuk__all" : "");
+    text_add(&p.arguments, p.is_plain ? "cuk__all..." : "");
+    return p;
 }
 
 void rewrite_launch(edits *e, const kernel_bounds *bounds, const token *open, const token *previous) {
@@ -126,11 +158,12 @@ void rewrite_launch(edits *e, const kernel_bounds *bounds, const token *open, co
                       : "no kernel's name comes before this <<<");
         return;
     }
-    text spelling = {0}, parameters = {0}, arguments = {0};
+    text spelling = {0};
     qualified_name name;
     const bool is_named = read_qualified_name(kernel, open, &name);
     spell_tokens(&spelling, is_named ? name.first : kernel, is_named ? name.end : open);
-    plan_arguments(e, call, &parameters, &arguments);
+    const plan planned = plan_arguments(e, call);
+    const text parameters = planned.parameters, arguments = planned.arguments;
 
     text *head = before(e, kernel);
     text_add(head, " ::cuk__cpu::launch(");

@@ -38,7 +38,7 @@ void enter_token(scopes *s, const token *t) {
         current->in_class_head = false;
     else if (starts_lambda(t))
         current->in_lambda_head = true;
-    if (in->kind == SCOPE_BLOCK && !current->past_type)
+    if ((in->kind == SCOPE_BLOCK || (in->open && token_is(in->open - 1, "for"))) && !current->past_type)
         follow_declaration(current, t);
 }
 
@@ -87,6 +87,11 @@ static void open_scope(scopes *s, const token *t) {
     inner.open = t;
     inner.statement = (statement){0};
     inner.is_code = inner.kind == SCOPE_BLOCK || (inner.kind == SCOPE_GROUP && outer->is_code && !in_lambda_head);
+    /* A type is asked for outside functions too. offsetof names a member, and `auto [a, b]` declares. */
+    inner.is_code |= token_in(t - 1, "sizeof decltype");
+    if (token_is(t - 1, "__builtin_offsetof") ||
+        (*t->start == '[' && token_is(t - 1 - token_in(t - 1, "& &&"), "auto")))
+        inner.is_code = false;
     inner.closures += inner.kind == SCOPE_CLASS || (inner.kind == SCOPE_BLOCK && in_lambda_head);
     if (inner.kind == SCOPE_NAMESPACE)
         name_namespace(&inner, outer->statement.first, t);
@@ -105,5 +110,5 @@ void leave_token(scopes *s, const token *t) {
     else if (t->partner)
         s->count--;
     else if (token_is(t, ";") || ends_label(in, t))
-        in->statement = (statement){0};
+        in->statement = (statement){.past_type = in->kind == SCOPE_GROUP};
 }

@@ -125,15 +125,24 @@ void declare_shared(shared_variables *shared, edits *e, const scope *in, const t
 
 /* Whether the name is being declared anew. A wrong answer makes the compiler stop, and never changes a result. */
 static bool is_declared(const scope *in, const token *name) {
+    static const char type_words[] = "auto bool char double float int long short signed unsigned void";
     const token *t = name - 1;
     while (token_in(t, "* & const volatile __restrict__ __restrict"))
         t--;
-    if (in->kind == SCOPE_BLOCK && in->statement.declares && (!in->statement.past_type || token_is(t, ",")))
+    if (t == in->open && t != name - 1 && token_is(name + 1, ")")) /* float (*name)[4] */
+        return token_in(t - 1, type_words) && token_in(name + 2, "[ (");
+    if (in->statement.declares && (!in->statement.past_type || token_is(t, ",")))
         return true;
     if (t == name - 1)
         return is_name(t);
-    return token_in(t, "auto bool char double float int long short signed unsigned void") ||
-           (is_name(t) && token_is(name + 1, "="));
+    return token_in(t, type_words) || (is_name(t) && token_is(name + 1, "="));
+}
+
+/* The first token of a::b::name. */
+static const token *start_of_name(const token *t) {
+    while (token_is(t - 1, "::") && is_name(t - 2))
+        t -= 2;
+    return t - token_is(t - 1, "::");
 }
 
 static void follow_name(shared_variables *shared, const scope *in, const token *t) {
@@ -141,7 +150,14 @@ static void follow_name(shared_variables *shared, const scope *in, const token *
     if (!number || token_in(t - 1, ". -> goto") || token_is(t + 1, "::"))
         return;
     variable *named = &shared->all[number - 1];
-    if (!in->is_code || is_declared(in, t) || (t == in->statement.first && token_is(t + 1, ":"))) {
+    const bool is_qualified = token_is(t - 1, "::"), is_array = token_is(named->name + 1, "[");
+    if ((token_is(t + 1, "(") && (is_array || is_qualified)) ||
+        (is_qualified && token_is(t + 1, "<") && is_array && !named->is_template) ||
+        (is_qualified && token_is(in->statement.first, "using")))
+        return; /* a function, or a template */
+    const token *prior = start_of_name(t) - 1;
+    const bool is_measured = token_is(prior - token_is(prior, "*"), "sizeof");
+    if (!(in->is_code || is_measured) || is_declared(in, t) || (t == in->statement.first && token_is(t + 1, ":"))) {
         named->is_shadowed = true;
         return;
     }
@@ -207,9 +223,7 @@ static void write_mention(const shared_variables *shared, edits *e, const mentio
     }
     if (!v->is_indirect)
         return;
-    while (token_is(first - 1, "::") && is_name(first - 2))
-        first -= 2;
-    first -= token_is(first - 1, "::");
+    first = start_of_name(first);
     if (v->is_template && token_is(end, "<"))
         end = after_angles(end, next_mention);
     if (!end || (first != m->name && token_is(first, "::") && token_is(first - 1, ">")))

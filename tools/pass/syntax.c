@@ -45,7 +45,7 @@ declarator read_declarator(const token *t, const token *end) {
             continue;
         } else if (t->kind == TOKEN_WORD) {
             found.name = t;
-        } else if (opens(t, "(") && token_in(t + 1, "* &")) {
+        } else if (opens(t, "(") && (token_in(t + 1, "* &") || token_is(t->partner + 1, "["))) {
             found.name = name_in_parentheses(t);
             settled = true;
         } else if (opens(t, "(")) {

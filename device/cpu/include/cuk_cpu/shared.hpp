@@ -46,11 +46,11 @@ template <size_t Number, class T> CUK__UNWATCHED inline T &use(shared<T> &variab
     const bool is_recent = this_block && this_block->shared.recent[slot].variable == &variable;
     void *memory = __builtin_expect(is_recent, 1) ? this_block->shared.recent[slot].memory
                                                   : place_shared(variable, slot, sizeof(T), alignof(T));
-    return *static_cast<T *>(__builtin_assume_aligned(memory, least_shared_alignment));
+    return *(T *)(__builtin_assume_aligned(memory, least_shared_alignment));
 }
 
 template <size_t Number, class T> CUK__UNWATCHED inline T &use(dynamic_shared<T> &) {
-    return *static_cast<T *>(__builtin_assume_aligned(dynamic_memory, least_shared_alignment));
+    return *(T *)(__builtin_assume_aligned(dynamic_memory, least_shared_alignment));
 }
 
 // The name turned out to mean something else.
