@@ -19,6 +19,10 @@ endfunction()
 
 add_cpu_benchmark(scaling)
 
+cudakernels_add_library(cpu_workloads_shared TABLE workloads.def SOURCES workloads.cu PREFIX shared_ SHARED)
+target_compile_options(cpu_workloads_shared PUBLIC ${CUDAKERNELS_BENCH_CPU_FLAGS})
+add_cpu_benchmark(shared_library cpu_workloads_shared)
+
 find_package(OpenCL QUIET)
 if(OpenCL_FOUND)
   add_cpu_benchmark(peers OpenCL::OpenCL)

@@ -1,4 +1,4 @@
-/* What the two CPU benchmarks share. */
+/* What the CPU benchmarks share. */
 #ifndef BENCH_CPU_TIMING_H
 #define BENCH_CPU_TIMING_H
 

@@ -20,8 +20,8 @@ int from_the_first(void) {
 extern "C" void set_precision(int bits) {
     precision() = bits;
 }
-extern "C" int (*successor_in_first(void))(int) {
-    return successor;
+extern "C" int (*inverse_in_first(void))(int) {
+    return inverse;
 }
 extern "C" int edition_of_first(void) {
     int (*volatile function)() = edition_again;

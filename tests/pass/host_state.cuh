@@ -6,8 +6,8 @@ inline int &precision() {
     return bits;
 }
 
-inline int successor(int n) {
-    return n + 1;
+inline int inverse(int n) {
+    return ~n;
 }
 
 template <class T> T doubled(T value);

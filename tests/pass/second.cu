@@ -4,8 +4,8 @@
 extern "C" int get_precision(void) {
     return precision();
 }
-extern "C" int (*successor_in_second(void))(int) {
-    return successor;
+extern "C" int (*inverse_in_second(void))(int) {
+    return inverse;
 }
 extern "C" int edition_of_second(void) {
     int (*volatile function)() = edition_again;

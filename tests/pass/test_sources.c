@@ -10,7 +10,7 @@
 
 int add_ten_by_form(int form, int *out), chevrons_take(unsigned threads, unsigned *size);
 int get_precision(void), edition_of_first(void), edition_of_second(void), call_the_first(void);
-int (*successor_in_first(void))(int), (*successor_in_second(void))(int);
+int (*inverse_in_first(void))(int), (*inverse_in_second(void))(int);
 void set_precision(int bits);
 
 int note_construction(void), namesake(int value);
@@ -103,7 +103,7 @@ static void host_code_is_linked_as_it_was_written(void **state) {
     assert_int_equal(call_the_first(), 42 * RUNS_INITIALIZERS);
     set_precision(16);
     assert_int_equal(get_precision(), 16);
-    assert_true(successor_in_first() == successor_in_second());
+    assert_true(inverse_in_first() == inverse_in_second());
 }
 
 static void a_name_with_two_bodies_keeps_both(void **state) {
