@@ -44,7 +44,7 @@ void enter_token(scopes *s, const token *t) {
 
 static bool opens_namespace(const scope *outer, const token *t) {
     const token *first = outer->statement.first;
-    return outer->kind == SCOPE_NAMESPACE &&
+    return outer->kind == SCOPE_NAMESPACE && first &&
            (t[-1].kind == TOKEN_STRING || token_is(first + token_is(first, "inline"), "namespace"));
 }
 
