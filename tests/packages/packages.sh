@@ -35,7 +35,7 @@ find_package() {
 
 fetch_content() {
     mkdir ../upstream
-    cp -r "$SOURCE_DIR"/{CMakeLists.txt,kernels.def,cmake,device,host,include} ../upstream
+    cp -r "$SOURCE_DIR"/{CMakeLists.txt,kernels.def,cmake,device,host,include,tools} ../upstream
     git -C ../upstream init --quiet --initial-branch=main
     git -C ../upstream add .
     git -C ../upstream -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet -m Copy
