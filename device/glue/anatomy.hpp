@@ -29,9 +29,10 @@ template <class T> constexpr uint32_t nature_of() {
         return std::is_class_v<T> || std::is_union_v<T> ? CUK__STRUCT : CUK__OTHER;
 }
 
+// Not decltype(sizeof(T)), which nvcc hands to the host's compiler as size_t.
 template <class T, class = void> constexpr bool is_complete = false;
-template <class T>
-constexpr bool is_complete<T, std::enable_if_t<std::is_object_v<T>, std::void_t<decltype(sizeof(T))>>> = true;
+template <class T> // NOLINTNEXTLINE(bugprone-sizeof-expression)
+constexpr bool is_complete<T, std::enable_if_t<std::is_object_v<T> && sizeof(T) != 0>> = true;
 
 template <class T, bool InStruct> struct anatomy;
 

@@ -55,6 +55,7 @@ static const struct mismatch {
     {"a macro that only one of two calling files has", "in_one_file", WARNED, "has size 8"},
     {"a row that the caller does not see", "hidden_row", HARMLESS, NULL},
     {"bits for __half, void *, an opaque struct, an enum for int, padding", "harmless", HARMLESS, NULL},
+    {"a pointer to a struct that neither side defines", "undefined", HARMLESS, NULL},
     {"renamed members, an enum's values, a struct behind a member's pointer", "unseen", UNSEEN, NULL},
 };
 

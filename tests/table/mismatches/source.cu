@@ -46,6 +46,7 @@ using untyped = float;
 struct opaque {
     int secret;
 };
+struct undefined;
 using enum_for_int = int;
 struct mirror {
     float3 position;

@@ -45,6 +45,7 @@ typedef struct {
 typedef uint16_t half_bits;
 typedef void untyped;
 typedef struct opaque opaque;
+struct undefined;
 typedef enum { OFF, ON = 70000 } enum_for_int;
 typedef struct {
     float position[3];
