@@ -8,7 +8,7 @@ __global__ void add(int *out, int amount = 1) {
     *out += amount;
 }
 __global__ void add(int *out, const int *amount, span range) {
-    *out += (amount ? *amount : 0) + range.first * range.count;
+    atomicAdd(out, (amount ? *amount : 0) + range.first * range.count);
 }
 __global__ void add_ten(int *out) {
     *out += 10;
