@@ -4,7 +4,8 @@ function(describe_to_tidy name)
   file(GLOB sources ${arg_SOURCES})
   add_library(tidy_${name} OBJECT EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(tidy_${name} PRIVATE ${arg_LINK} cudakernels::runtime)
-  target_include_directories(tidy_${name} PRIVATE host device)
+  # host/debug/debug.h would hide the C++ library's header of that name.
+  target_include_directories(tidy_${name} PRIVATE $<$<COMPILE_LANGUAGE:C>:${PROJECT_SOURCE_DIR}/host> device)
   target_compile_options(tidy_${name} PRIVATE ${arg_OPTIONS})
 endfunction()
 

@@ -237,7 +237,7 @@ static verdict judge(const cuk__row *row, const cuk__code *code, const cuk__kern
     for (unsigned i = 0; cuk__active->is_gpu && i < row->count; i++)
         note(&found, find_long_double(code->layouts[i].anatomy), i,
              " uses long double, which a GPU does not have, and would read as garbage. Use double");
-    const unsigned traits = (row->gpu ? row->gpu : code)->traits;
+    const unsigned traits = (row->gpu ? row->gpu : row->cpu)->traits;
     if (kernel && CUK__MOVED_FROM(traits))
         note(&found, MAY_BE_HARMLESS, CUK__MOVED_FROM(traits) - 1,
              " is number %u in the row, but the kernel has that name at number %u, where the row has `%s`. Arguments "

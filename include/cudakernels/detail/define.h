@@ -73,7 +73,7 @@ static void cuk__keep_view(cuk__view *cuk__file, bool cuk__present) {
 #define CUK__LISTED(id) CUK__OWN(id),
 static cuk_kernel_id cuk__kernel_at(size_t index) {
     static const cuk_kernel_id cuk__kernels[] = {CUK__KERNEL_IDS(CUK__LISTED) NULL};
-    return index < sizeof cuk__kernels / sizeof *cuk__kernels ? cuk__kernels[index] : NULL;
+    return index < sizeof cuk__kernels / sizeof(cuk_kernel_id) ? cuk__kernels[index] : NULL;
 }
 
 static const cuk__table cuk__the_table = {CUK__TAG(CUK__TABLE_ID), CUK__TABLE_NAME, cuk__kernel_at, cuk__keep_view};

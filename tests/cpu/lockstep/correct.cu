@@ -165,7 +165,7 @@ template <class Barrier> __device__ int through_other_barriers(volatile int *val
     return values[t + 1];
 }
 
-__device__ void one_case_or_another(volatile int *sums, int t, int width) {
+__device__ void one_case_or_another(volatile int *sums, int t, int &width) {
     switch (width) {
     case 2:
         sums[t] = 1;

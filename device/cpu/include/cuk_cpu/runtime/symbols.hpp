@@ -14,7 +14,7 @@ struct symbol {
 
     symbol(const void *address) : start(static_cast<char *>(const_cast<void *>(address))) {}
 
-    template <class T, std::enable_if_t<!std::is_same_v<std::decay_t<T>, symbol>, int> = 0> symbol(T &&variable) {
+    template <class T, class = std::enable_if_t<!std::is_same_v<std::decay_t<T>, symbol>>> symbol(T &&variable) {
         if constexpr (std::is_lvalue_reference_v<T>) {
             if (is_name(variable))
                 return;
@@ -28,7 +28,7 @@ struct symbol {
     template <class T> static size_t size_of(long) { return 0; }
 
     template <class T> static bool is_name(T &variable) {
-        if constexpr (std::is_same_v<std::remove_extent_t<T>, const char> && std::extent_v < T >> 1) {
+        if constexpr (std::is_same_v<std::remove_extent_t<T>, const char> && (std::extent_v<T>) > 1) {
             constexpr size_t length = std::extent_v<T> - 1;
             return !variable[length] &&
                    strspn(variable, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == length;
