@@ -60,7 +60,7 @@ typedef struct cuk__view {
 /* A macro may make one file's `real` a float and another's an int, so a number's nature is the compiler's to say. */
 #define CUK__NATURE(given, value) (uint32_t)((given) == CUK__OTHER ? CUK__NATURE_OF(value) : (given))
 #define CUK__NUMBERS(each)                                                                                \
-    each(CUK__BOOL, CUK__UNSIGNED) each(char, CUK__INTEGER)                                                    \
+    each(CUK__BOOL, CUK__UNSIGNED)                                                                        \
     each(signed char, CUK__SIGNED) each(unsigned char, CUK__UNSIGNED)                                     \
     each(short, CUK__SIGNED) each(unsigned short, CUK__UNSIGNED)                                          \
     each(int, CUK__SIGNED) each(unsigned, CUK__UNSIGNED)                                                  \
@@ -74,7 +74,7 @@ typedef struct cuk__view {
 #define CUK__BOOL bool
 #define CUK__OVERLOAD(type, nature) char (&cuk__nature_of(const volatile type *))[1 + nature];
 extern "C++" {
-CUK__NUMBERS(CUK__OVERLOAD)
+CUK__OVERLOAD(char, CUK__INTEGER) CUK__NUMBERS(CUK__OVERLOAD)
 char (&cuk__nature_of(...))[1 + CUK__OTHER];
 }
 #define CUK__NATURE_OF(value) (sizeof(cuk__nature_of(&value)) - 1)
@@ -82,7 +82,9 @@ char (&cuk__nature_of(...))[1 + CUK__OTHER];
 #define CUK__ALIGNMENT _Alignof
 #define CUK__BOOL _Bool
 #define CUK__ASSOCIATION(type, nature) type: nature,
-#define CUK__NATURE_OF(value) _Generic(value, CUK__NUMBERS(CUK__ASSOCIATION) default: CUK__OTHER)
+/* To cl.exe, char and signed char are one type, which a _Generic may not list twice. */
+#define CUK__NATURE_OF(value) \
+    _Generic(value, char: CUK__INTEGER, default: _Generic(value, CUK__NUMBERS(CUK__ASSOCIATION) default: CUK__OTHER))
 #endif
 
 /* clang-format on */
