@@ -77,8 +77,11 @@ static int __cdecl CUK__PRIVATE(arrive)(void) {
     return CUK__SHOW(true), 0;
 }
 #pragma section(".CRT$XIU", read)
+/* For cl.exe, many libraries' headers define __has_attribute as 0. */
 #ifdef __has_attribute
+#if __has_attribute(used)
 __attribute__((used))
+#endif
 #endif
 __declspec(allocate(".CRT$XIU")) static int(__cdecl *const volatile CUK__PRIVATE(at_start))(void) =
     CUK__PRIVATE(arrive);
