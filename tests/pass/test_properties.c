@@ -4,7 +4,7 @@
 #undef COUNT_OF
 #include "fuzz_target.h"
 
-#include <common/tokens.h>
+#include <common/declarations.h>
 #include <pass/object.h>
 
 #include <stdio.h>
@@ -21,7 +21,7 @@ static const char *const pieces[] = {
     "...", "0", "k", "k", "tile", "tile", "int", "void", "template", "extern", "\"C\"", "static", "struct", "union",
     "using", "namespace", "case", "decltype", "alignas", "operator", "volatile", "if", "for", "threadIdx.x", "printf",
     "__shared__", "__shared__ int tile[4];", "__global__", "__device__", "__launch_bounds__", "__launch_bounds__(8)",
-    "__restrict__", "__noinline__", "__attribute__", "cuk__bounds_of", "cuk__is_relocatable", "cudaLaunchKernel",
+    "__restrict__", "__noinline__", "__attribute__", "cuk__bounds_of", "cuk__is_relocatable", "cudaLaunchKernel", "__pragma",
     "k<<<1,1>>>", "__global__ void k(int)", "\"", "'", "R\"x(", ")x\"", "/*", "*/", "//", "\\", "\r\n", "\n", "1'0",
     "\n# 3 \"a\\\\b\\001\" 3\n", "\n#define k tile\n", "\n#define __clang__ 1\n", "\n#pragma unroll k\n", "\xEF\xBB\xBF"};
 
@@ -100,6 +100,28 @@ static void cuda_goes_and_the_rest_keeps_its_line(void **state) {
     }
 }
 
+/* In cl.exe's output, each of Microsoft's C headers starts and ends so. */
+static void a_pragma_operator_is_no_part_of_the_next_declaration(void **state) {
+    (void)state;
+    static const char input[] =
+        "__pragma(pack(push, 8)) extern \"C\" { float fminf(float, float); } __pragma(pack(pop))\n"
+        "namespace n { __pragma (message(\")\"))\n"
+        "template <int N> __global__ void __launch_bounds__(N) k() {} }";
+    token_list tokens = read_tokens(input, strlen(input), "a");
+    declaration_list found = find_declarations(&tokens);
+    assert_int_equal(found.count, 2);
+    assert_true(token_is(found.items[0].name, "fminf"));
+    assert_true(token_is(found.items[1].scope->name, "n"));
+
+    text output = {0};
+    assert_true(pass_with_promises(input, strlen(input), &output));
+    assert_non_null(strstr(output.bytes, "__pragma(pack(pop))"));
+    assert_non_null(strstr(output.bytes, "{ template <int N> [[maybe_unused]] ::cuk__cpu::bound<"));
+    free(output.bytes);
+    free_declarations(&found);
+    free_tokens(&tokens);
+}
+
 /* A pass that went back over what it has read would take minutes on each of these, and run into the test's timeout. */
 static void deep_and_long_inputs_stay_linear(void **state) {
     (void)state;
@@ -164,6 +186,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_text_gives_output_or_an_error),
         cmocka_unit_test(cuda_goes_and_the_rest_keeps_its_line),
+        cmocka_unit_test(a_pragma_operator_is_no_part_of_the_next_declaration),
         cmocka_unit_test(deep_and_long_inputs_stay_linear),
         cmocka_unit_test(a_damaged_object_is_read_within_its_bounds),
     };

@@ -21,7 +21,7 @@ const token *skip_attributes(const token *t) {
         if (t->kind == TOKEN_DIRECTIVE || (token_is(t, "[") && token_is(t + 1, "[")))
             t = token_after(t);
         else if (t->kind == TOKEN_WORD && token_is(t + 1, "(") &&
-                 token_in(t, "__attribute__ __attribute __declspec __pragma alignas _Alignas __align__ "
+                 token_in(t, "__attribute__ __attribute __declspec alignas _Alignas __align__ "
                              "__launch_bounds__ __cluster_dims__ __block_size__ __maxnreg__"))
             t = token_after(t + 1);
         else

@@ -86,6 +86,20 @@ static token_kind read_raw_string(reader *r) {
     return TOKEN_STRING;
 }
 
+/* cl.exe leaves __pragma(...) in its output, where other compilers write a #pragma line. */
+static token_kind read_pragma_operand(reader *r) {
+    size_t depth = 0;
+    do {
+        depth += *r->at == '(';
+        depth -= *r->at == ')';
+        if (*r->at == '"')
+            read_quoted(r);
+        else
+            advance(r, 1);
+    } while (depth && r->at < r->end);
+    return TOKEN_DIRECTIVE;
+}
+
 static token_kind read_word(reader *r) {
     token word = {.start = r->at};
     while (is_word_part(peek(r, 0)) || (peek(r, 0) == '\\' && (peek(r, 1) == 'u' || peek(r, 1) == 'U')))
@@ -95,6 +109,10 @@ static token_kind read_word(reader *r) {
         return read_raw_string(r);
     if ((peek(r, 0) == '"' || peek(r, 0) == '\'') && token_in(&word, "L u U u8"))
         return read_quoted(r);
+    if (token_is(&word, "__pragma")) {
+        skip_blanks(r);
+        return peek(r, 0) == '(' ? read_pragma_operand(r) : TOKEN_DIRECTIVE;
+    }
     return TOKEN_WORD;
 }
 

@@ -14,7 +14,7 @@ typedef enum token_kind {
     TOKEN_CHARACTER,
     /* As in C++, except that <<< is one token, and that >> and >>> are a token for each >. */
     TOKEN_PUNCTUATION,
-    TOKEN_DIRECTIVE /* a whole line such as #pragma or #define. Line markers are not tokens */
+    TOKEN_DIRECTIVE /* a whole line such as #pragma or #define, or __pragma(...). Line markers are not tokens */
 } token_kind;
 
 typedef struct token {

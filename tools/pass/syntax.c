@@ -6,7 +6,7 @@ bool is_name(const token *t) {
 }
 
 bool takes_operand(const token *t) {
-    return token_in(t, "alignas __attribute__ __attribute __declspec __pragma decltype typeof __typeof __typeof__ "
+    return token_in(t, "alignas __attribute__ __attribute __declspec decltype typeof __typeof __typeof__ "
                        "sizeof alignof noexcept __launch_bounds__ __maxnreg__ __cluster_dims__");
 }
 
