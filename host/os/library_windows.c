@@ -1,6 +1,7 @@
 #include "os/library.h"
 
 #include <stdio.h>
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
 void *cuk__library_open(const char *name, char *why, size_t why_bytes) {
