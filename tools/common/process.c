@@ -96,6 +96,9 @@ int run_command(const command *c, text *output) {
                           .hStdOutput = output ? to : GetStdHandle(STD_OUTPUT_HANDLE),
                           .hStdError = output ? to : GetStdHandle(STD_ERROR_HANDLE)};
     PROCESS_INFORMATION child;
+    /* With this variable, cl.exe prints straight to Visual Studio and not to the pipe. */
+    if (output)
+        SetEnvironmentVariableA("VS_UNICODE_OUTPUT", NULL);
     fflush(NULL);
     started = started && CreateProcessA(NULL, line.bytes, NULL, NULL, TRUE, 0, NULL, NULL, &start, &child);
     if (!started)
