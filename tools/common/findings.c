@@ -128,7 +128,7 @@ static examiner start_examiner(const token_list *tokens, examination extent, tex
     examiner e = {.all = find_declarations(tokens), .extent = extent, .messages = messages};
     for (size_t i = 0; i < e.all.count; i++) {
         if (e.all.items[i].body && is_kernel(&e.all.items[i])) {
-            e.kernels = grow(e.kernels, e.kernel_count, sizeof(const declaration *));
+            e.kernels = grow((void *)e.kernels, e.kernel_count, sizeof(const declaration *));
             e.kernels[e.kernel_count++] = &e.all.items[i];
         }
     }
@@ -157,7 +157,7 @@ finding_list examine_kernels(const token_list *tokens, examination extent, text 
     }
     free_names(&e.waits.names);
     free_names(&e.restricts.names);
-    free(e.kernels);
+    free((void *)e.kernels);
     free_declarations(&e.all);
     return found;
 }

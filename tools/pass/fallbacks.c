@@ -248,7 +248,7 @@ static bool omit_macros(const preprocessor *p, const text *input, const redefini
     if (!done && harmful)
         report_macro(messages, harmful, harmful->is_used ? "error" : "warning");
     free(flat.bytes);
-    free(omitted);
+    free((void *)omitted);
     return done || !harmful || !harmful->is_used;
 }
 

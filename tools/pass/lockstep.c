@@ -329,7 +329,7 @@ static void declare_parameters(checker *c, const device_function *f) {
 static void find_globals(checker *c, const token *first, const token *end) {
     for (const token *t = first; t < end; t++) {
         if (token_is(t, "__shared__") || (token_is(t, "typedef") && token_is(t + 1, "volatile"))) {
-            c->globals = grow(c->globals, c->global_count, sizeof(const token *));
+            c->globals = grow((void *)c->globals, c->global_count, sizeof(const token *));
             c->globals[c->global_count++] = t - token_is(t - 1, "volatile");
         }
     }
@@ -360,7 +360,7 @@ void warn_of_lockstep(const token_list *tokens, text *messages) {
         else if (!f.keyword->in_system_header)
             *name_place(&c.meeting_functions, f.parameters[-1].start, f.parameters[-1].length) |= NOT_DEFINED_YET;
     }
-    free(c.globals);
+    free((void *)c.globals);
     free(c.meeting_functions.entries);
     free(c.level_functions.entries);
 }
