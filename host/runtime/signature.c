@@ -57,7 +57,8 @@ static token find_name(const char *text, const char *end) {
         } else if (*next.start == '(' && is_one_of(t, "__attribute__ __declspec __typeof__ typeof ")) {
             after_type = after_type || is_one_of(t, "__typeof__ typeof ");
             t.end = read_token(find_outside_brackets(next.end, ")")).end;
-        } else if (is_one_of(t, "void bool _Bool char short int long signed unsigned float double __int128 ")) {
+        } else if (is_one_of(t, "void bool _Bool char short int long signed unsigned float double "
+                                "__int8 __int16 __int32 __int64 __int128 ")) {
             after_type = true;
         } else if (!is_restrict(t) && !is_one_of(t, "const volatile register struct union enum _Complex ")) {
             if (after_type)

@@ -126,6 +126,7 @@ static const form forms[] = {
     {"int ", "", "int"},
     {"unsigned ", "", "unsigned"},
     {"unsigned long long int ", "", "unsigned long long int"},
+    {"unsigned __int64 ", "", "unsigned __int64"},
     {"const size_t ", "", "const size_t"},
     {"size_t const ", "", "size_t const"},
     {"_Bool ", "", "bool"},
