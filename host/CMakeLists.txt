@@ -41,8 +41,11 @@ function(_cuk_add_runtime name type)
   target_link_libraries(${target} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
   if(PROJECT_IS_TOP_LEVEL)
     _cuk_enable_warnings(${target})
-  elseif(NOT MSVC)
-    # The enclosing project's add_compile_options reach us too.
+  elseif(MSVC)
+    # The enclosing project's add_compile_options reach us too. With /sdl or /WX, getenv would be an error.
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    target_compile_options(${target} PRIVATE /WX-)
+  else()
     target_compile_options(${target} PRIVATE -std=c11 -w)
   endif()
 
