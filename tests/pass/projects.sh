@@ -40,4 +40,18 @@ PROJECT
     prints '11 22 33' build/own_table
 }
 
+# The stand-in prints what cl.exe does: the source's name, and then the headers.
+echoed_names() {
+    cat >cl <<'END'
+#!/usr/bin/env bash
+printf '%s\r\n' "$(basename "${!#}")"
+for word; do
+    [[ $word != -Fi* ]] || cp "${!#}" "${word#-Fi}"
+    [[ $word != /showIncludes ]] || printf 'Note: including file: a.h\r\n'
+done
+END
+    prints $'Note: including file: a.h\r' \
+        "$BINARY_DIR/tests/pass/pass_program" compile cl -I bash cl /showIncludes /Foscale.obj -c ./scale.cu
+}
+
 "$1"

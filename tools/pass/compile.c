@@ -135,10 +135,18 @@ static void advise(const job *j, const char *output, const token_list *tokens) {
                 (int)strcspn(stem, "."), stem, feature);
 }
 
+/* cl.exe first prints its source's name. Ninja would hide that only once, before the list of headers. */
+static size_t echo_length(const char *output, const char *source) {
+    const char *name = file_name(source);
+    const size_t length = strcspn(output, "\r\n");
+    return length == strlen(name) && !strncmp(output, name, length) ? length + strspn(output + length, "\r\n") : 0;
+}
+
 static int run_compiler(const job *j, const command *c, const token_list *tokens) {
     text output = {0};
     const int status = run_command(c, &output);
-    fwrite(output.bytes, 1, output.length, j->is_microsoft ? stdout : stderr);
+    const size_t echo = j->is_microsoft ? echo_length(output.bytes, c->words[c->count - 1]) : 0;
+    fwrite(output.bytes + echo, 1, output.length - echo, j->is_microsoft ? stdout : stderr);
     fflush(stdout);
     if (status)
         advise(j, output.bytes, tokens);
@@ -220,7 +228,7 @@ int compile(const char *compiler, const char *system_flag, char **words, size_t 
     defer_toolkits_in_cpath(&j);
     int status = EXIT_FAILURE;
     if (j.object) {
-        /* Ninja hides the name that cl.exe prints only if it ends in .cpp. */
+        /* cl.exe does not know the extension .ii. */
         text_printf(&j.preprocessed, "%s.%s", j.object, j.is_microsoft ? "ii.cpp" : "ii");
         command first = {0};
         write_preprocess_command(&j, &j.dependency_options, j.source, j.preprocessed.bytes, &first);
