@@ -20,6 +20,8 @@ function(_cuk_cpu_glue_options glue)
   if(MSVC)
     # 4068 is an unknown pragma, such as unroll. threadIdx and its kin have no constructor for a guard to run.
     target_compile_options(${glue} PRIVATE /wd4068 /bigobj /Gy /Gw $<$<CXX_COMPILER_ID:MSVC>:/Zc:tlsGuards->)
+    # A launch becomes a lambda. By default cl.exe would capture the constexpr N of k<N><<<...>>>, and refuse it.
+    target_compile_options(${glue} PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/Zc:lambda>)
   else()
     target_compile_options(${glue} PRIVATE
       -fno-strict-aliasing # kernels read one buffer as several types
