@@ -49,6 +49,8 @@ endfunction()
 
 # Visual Studio runs no compiler launcher. There custom commands compile the sources, and `glue` only holds settings.
 function(_cuk_compile_by_commands)
+  # Build Solution ignores EXCLUDE_FROM_ALL, and would compile `glue` without the pass.
+  set_property(TARGET ${glue} PROPERTY EXCLUDE_FROM_DEFAULT_BUILD ON)
   set(words "${dir}/objects-$<CONFIG>/compiler.txt")
   set(cpu_objects "")
   foreach(source IN LISTS cpu_glue)
