@@ -40,10 +40,11 @@ template <class T, bool InStruct = false>
 constexpr const cuk__anatomy *anatomy_of = &anatomy<std::remove_cv_t<T>, InStruct>::value;
 
 // A bit-field, a static member and a private one all count as absent.
+// Microsoft's offsetof is a reinterpret_cast, which is no constant expression.
 #define CUK__MEMBER_NAME(name)                                                                                  \
     template <class cuk__T, class = std::enable_if_t<std::is_member_object_pointer_v<decltype(&cuk__T::name)>>> \
     constexpr cuk__member cuk__member_##name(int) {                                                             \
-        return {#name, offsetof(cuk__T, name), anatomy_of<decltype(cuk__T::name), true>};                       \
+        return {#name, __builtin_offsetof(cuk__T, name), anatomy_of<decltype(cuk__T::name), true>};             \
     }                                                                                                           \
     template <class cuk__T> constexpr cuk__member cuk__member_##name(long) {                                    \
         return {};                                                                                              \
