@@ -25,7 +25,10 @@ struct cuk__examine_here;
 
 #define CUK__CODE_NAME(id) CUK__PRIVATE(cpu_##id)
 #define CUK__MODULE nullptr
-#define CUK__ENTRY(list, ...) cuk__entry<void list, __VA_ARGS__>(cuk__bounds_of(__VA_ARGS__))
+// cl.exe may leave a call to an initializer unless it needs the constant, and beside a GPU the build cuts those off.
+#define CUK__DEFINE_ENTRY(id, list, ...) \
+    static constexpr auto cuk__entry_##id = cuk__entry<void list, __VA_ARGS__>(cuk__bounds_of(__VA_ARGS__));
+#define CUK__ENTRY(id, ...) cuk__entry_##id
 
 // The source pass asks what nvcc would see of the source, to find its fallbacks for host compilers.
 #ifdef CUK__AS_NVCC

@@ -62,14 +62,15 @@
 #define CUK__KERNEL_HERE(name, id, launcher, kernel, list)                                                      \
     static_assert(cuk__glue::cuk__signature<void list>::cuk__plain,                                             \
                   "the row " name " passes by value a type that is not trivially copyable, which C cannot do"); \
+    CUK__DEFINE_ENTRY(id, list, static_cast<void(*) list>(CUK__UNWRAP kernel))                                  \
     extern "C" {                                                                                                \
     CUK__HIDDEN CUK__HOST_CONSTANT(cuk__code)                                                                   \
-        CUK__CODE_NAME(id) = {CUK__ENTRY(list, static_cast<void(*) list>(CUK__UNWRAP kernel)),                  \
+        CUK__CODE_NAME(id) = {CUK__ENTRY(id, static_cast<void(*) list>(CUK__UNWRAP kernel)),                    \
                               CUK__MODULE,                                                                      \
                               cuk__glue::cuk__signature<void list>::cuk__layouts,                               \
                               CUK__TEXT list,                                                                   \
                               false,                                                                            \
-                              cuk__glue::cuk__traits(CUK__TEXT(CUK__FOUND_##id)),                               \
+                              cuk__glue::cuk__constant<cuk__glue::cuk__traits(CUK__TEXT(CUK__FOUND_##id))>,     \
                               CUK__SPECIALIZATION_OF(id)};                                                      \
     CUK__IF(CUK__DEFINES_LAUNCHERS, CUK__LAUNCHER, CUK__NOTHING)(id, launcher, list)                            \
     }                                                                                                           \

@@ -55,4 +55,5 @@ struct cuk__registration {
 
 #define CUK__CODE_NAME(id) CUK__PRIVATE(gpu_##id)
 #define CUK__MODULE &cuk__glue::cuk__module
-#define CUK__ENTRY(list, ...) (cuk__glue::cuk__address)(__VA_ARGS__)
+#define CUK__DEFINE_ENTRY CUK__NOTHING
+#define CUK__ENTRY(id, ...) (cuk__glue::cuk__address)(__VA_ARGS__)

@@ -29,8 +29,8 @@ using cuk__any_address = const volatile void *;
     return traits;
 }
 
-// Refuses a __managed__ variable, whose address would start the GPU before main.
-template <auto Address> constexpr auto cuk__constant = Address;
+// Leaves nothing to compute at start-up. So it refuses a __managed__ variable, whose address would start the GPU.
+template <auto Value> constexpr auto cuk__constant = Value;
 
 // The type that C passes. C++ may pass CUDA's classes in other registers than C does the structs that mirror them.
 template <class T> struct from_c { using type = T; };
