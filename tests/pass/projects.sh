@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A source sees the headers and the macros that plain nvcc would show it.
+# The compiler launcher. A source sees the headers and the macros that plain nvcc would show it.
 # shellcheck source=tests/build/harness.sh
 . "$SOURCE_DIR/tests/build/harness.sh"
 

@@ -20,8 +20,9 @@ static const char *const pieces[] = {
     "<<<", ">>>", "<<", "<", ">", "(", ")", "(", ")", "{", "}", "[", "]", ",", ";", ";", "::", ":", "*", "&", "=", ".",
     "...", "0", "k", "k", "tile", "tile", "int", "void", "template", "extern", "\"C\"", "static", "struct", "union",
     "using", "namespace", "case", "decltype", "alignas", "operator", "volatile", "if", "for", "threadIdx.x", "printf",
+    "__pragma", "__pragma(pack(pop))",
     "__shared__", "__shared__ int tile[4];", "__global__", "__device__", "__launch_bounds__", "__launch_bounds__(8)",
-    "__restrict__", "__noinline__", "__attribute__", "cuk__bounds_of", "cuk__is_relocatable", "cudaLaunchKernel", "__pragma",
+    "__restrict__", "__noinline__", "__attribute__", "cuk__bounds_of", "cuk__is_relocatable", "cudaLaunchKernel",
     "k<<<1,1>>>", "__global__ void k(int)", "\"", "'", "R\"x(", ")x\"", "/*", "*/", "//", "\\", "\r\n", "\n", "1'0",
     "\n# 3 \"a\\\\b\\001\" 3\n", "\n#define k tile\n", "\n#define __clang__ 1\n", "\n#pragma unroll k\n", "\xEF\xBB\xBF"};
 
