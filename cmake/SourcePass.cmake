@@ -33,7 +33,7 @@ endfunction()
 # Part of _cuk_add_library. Sets `cpu_objects`, and `cpu_target` if a target makes them.
 function(_cuk_add_source_pass glue)
   _cuk_pass_command()
-  if(CMAKE_GENERATOR MATCHES "Visual Studio" OR (MSVC AND _CUK_AS_VISUAL_STUDIO))
+  if(CMAKE_GENERATOR MATCHES "Visual Studio|NMake" OR (MSVC AND _CUK_AS_VISUAL_STUDIO))
     _cuk_compile_by_commands()
     return(PROPAGATE cpu_objects)
   endif()
@@ -47,7 +47,8 @@ function(_cuk_add_source_pass glue)
   set(cpu_target ${glue} PARENT_SCOPE)
 endfunction()
 
-# Visual Studio runs no compiler launcher. There custom commands compile the sources, and `glue` only holds settings.
+# Visual Studio runs no compiler launcher, and NMake hides the command from it in a response file. There custom
+# commands compile the sources, and `glue` only holds settings.
 function(_cuk_compile_by_commands)
   # Build Solution ignores EXCLUDE_FROM_ALL, and would compile `glue` without the pass.
   set_property(TARGET ${glue} PROPERTY EXCLUDE_FROM_DEFAULT_BUILD ON)

@@ -24,7 +24,8 @@ endif()
 add_backend_test(table COMMAND test_table)
 
 add_subdirectory(mismatches)
-if(_CUK_GPU_PLATFORM STREQUAL "nvidia")
+# A compiler launcher finds the traits, and Visual Studio runs none.
+if(_CUK_GPU_PLATFORM STREQUAL "nvidia" AND NOT CMAKE_GENERATOR MATCHES "Visual Studio")
   cudakernels_add_library(table_traits TABLE traits.def GPU_SOURCES traits.cu)
   set_property(TARGET table_traits PROPERTY CUDA_ARCHITECTURES 90-virtual)
   add_test_program(test_traits SOURCES traits.c LINK table_traits)

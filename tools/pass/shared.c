@@ -33,8 +33,11 @@ static bool move_attributes(edits *e, const token *first, const token *end, size
     text standard = {0}, others = {0};
     for (const token *t = first; t < end; t = token_after(t)) {
         if (is_variables_attribute(t)) {
-            text *to = token_is(t, "alignas") ? &standard : &others;
-            copy_tokens(e, to, t, token_after(t + 1));
+            /* cl.exe's align takes only a literal, and sources write __align__(sizeof(T)). */
+            const bool is_align = token_is(t, "__declspec") && token_is(t + 2, "align") && opens(t + 3, "(");
+            text *to = is_align || token_is(t, "alignas") ? &standard : &others;
+            text_add(to, is_align ? "alignas" : "");
+            copy_tokens(e, to, is_align ? t + 3 : t, token_after(is_align ? t + 3 : t + 1));
             text_add(to, " ");
             erase(e, t, token_after(t + 1));
         } else if (token_is(t, "[") && token_is(t + 1, "[") && t->partner == t + 4) { /* [[maybe_unused]] */
