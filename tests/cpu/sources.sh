@@ -131,9 +131,10 @@ fallbacks() {
     printf '#ifndef __CUDACC__\n#define %s\n#endif\n' __host__ >harmless.h
     one_kernel harmful $'#line 50 "generator.py"\n#include "harmful.h"' "$body"
     one_kernel harmless $'#line 50 "generator.py"\n#include "harmless.h"' "$body"
+    one_kernel needed $'#ifndef __CUDACC__\n#define max(a, b) (a < b ? b : a)\nint *later(int *p) { return max(p, p + 1); }\n#endif' ''
     caller absent absent
     project <<'END'
-foreach(stem IN ITEMS absent harmful harmless)
+foreach(stem IN ITEMS absent harmful harmless needed)
   cudakernels_add_library(${stem} TABLE ${stem}.def SOURCES ${stem}.cu)
 endforeach()
 add_executable(app absent.c)
@@ -145,6 +146,9 @@ END
     echo '#define __popc(x) 9' >'saved on windows.h'
     passes build app
     prints 38 build/app
+    passes build needed
+    says 'needed.cu:2: warning: this fallback .* `max`.* does not compile without'
+    fails grep error <<<"$(cat "$log")"
     fails build harmful
     says 'harmful.h:2: error: this fallback .* `__shared__`.* `#ifndef __shared__`'
 }

@@ -26,6 +26,24 @@ PROJECT
     prints '22 44 66' build/own_table
 }
 
+# -Werror holds for a source, and not for the headers in its table's folders.
+quiet_headers() {
+    mkdir 'my headers'
+    echo '#include "inner.h"' >'my headers/outer.h'
+    echo 'inline void inner() { int unused_in_header; }' >'my headers/inner.h'
+    sed -i '1i #include <outer.h>' scale.cu
+    project <<'PROJECT'
+cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu)
+target_include_directories(mykernels PRIVATE . "my headers")
+target_compile_options(mykernels PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Werror>")
+PROJECT
+    passes configure
+    passes build
+    echo 'void own() { int unused_in_source; }' >>scale.cu
+    fails build
+    says 'scale.cu:[0-9:]* error: unused variable .*unused_in_source'
+}
+
 # nvcc splits its own -D at commas.
 whole_definitions() {
     sed -i 's/values.i. \*= factor;/{ const float taps[] = {TAPS}; values[i] *= factor * taps[2] + sizeof TEXT; }/' scale.cu

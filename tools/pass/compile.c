@@ -6,6 +6,7 @@
 #include "descriptors.h"
 #include "fallbacks.h"
 #include "pass.h"
+#include "quiet.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@ typedef struct job {
     const char *system_flag;
     const char *source, *object;
     const char *dependencies; /* a file for us to write, or null */
-    command preprocess, compile, toolkits;
+    command preprocess, compile, toolkits, folders;
     command dependency_options;
     text preprocessed; /* its path */
 } job;
@@ -75,6 +76,8 @@ static void sort_words(job *j, char **words, size_t count) {
                 add_words(&j->dependency_options, words + i, taken);
             else if (!is_option(j, word, "I") || !defer_toolkit(j, value, strlen(value)))
                 add_words(&j->preprocess, words + i, taken);
+            if (is_option(j, word, "I"))
+                add_word(&j->folders, "%s", value);
         } else if (j->is_microsoft ? is_option(j, word, "Fo") : taken == 2) {
             j->object = value + j->is_microsoft;
             add_words(&j->compile, words + i, taken);
@@ -126,12 +129,12 @@ static void finish_compile_command(job *j) {
 }
 
 /* The generated file is STEM.cpu.cpp. */
-static void advise(const job *j, const char *output, const token_list *tokens) {
+static void advise(const job *j, const char *output, const token_list *tokens, text *printed) {
     const char *feature = gpu_feature_in(output, tokens), *stem = j->source;
     for (const char *c = stem; *c; c++)
         stem = *c == '/' || *c == '\\' ? c + 1 : stem;
     if (feature)
-        fprintf(stderr, "The source %.*s uses %s, which the CPU back end does not have. List it under GPU_SOURCES.\n",
+        text_printf(printed, "The source %.*s uses %s, which the CPU back end does not have. List it under GPU_SOURCES.\n",
                 (int)strcspn(stem, "."), stem, feature);
 }
 
@@ -142,14 +145,13 @@ static size_t echo_length(const char *output, const char *source) {
     return length == strlen(name) && !strncmp(output, name, length) ? length + strspn(output + length, "\r\n") : 0;
 }
 
-static int run_compiler(const job *j, const command *c, const token_list *tokens) {
+/* Appends what the compiler prints. `tokens` are its input's, or null. */
+static int run_compiler(const job *j, const command *c, const token_list *tokens, text *printed) {
     text output = {0};
     const int status = run_command(c, &output);
-    const size_t echo = j->is_microsoft ? echo_length(output.bytes, c->words[c->count - 1]) : 0;
-    fwrite(output.bytes + echo, 1, output.length - echo, j->is_microsoft ? stdout : stderr);
-    fflush(stdout);
+    text_add(printed, output.bytes + (j->is_microsoft ? echo_length(output.bytes, c->words[c->count - 1]) : 0));
     if (status)
-        advise(j, output.bytes, tokens);
+        advise(j, output.bytes, tokens, printed);
     free(output.bytes);
     return status;
 }
@@ -177,25 +179,54 @@ static bool preprocess_again(const void *context, const text *source, bool as_nv
     return done;
 }
 
-static int rewrite_and_compile(job *j) {
-    text input = {0}, output = {0}, messages = {0};
+static int rewrite_and_compile(job *j, const text *input, const token_list *tokens, text *printed) {
+    text output = {0};
+    int status = EXIT_FAILURE;
+    if (run_pass(input, tokens, &output, printed)) {
+        mark_system_headers(&output, &j->folders);
+        if (write_file(j->preprocessed.bytes, &output))
+            status = run_compiler(j, &j->compile, tokens, printed);
+    }
+    free(output.bytes);
+    return status;
+}
+
+/* Code that nvcc never sees may need its fallbacks, such as a `max` macro for pointers. If it does, this replaces the
+   errors in `printed`. */
+static int compile_with_fallbacks(job *j, const text *original, const text *warnings, text *printed) {
+    text second = {0};
+    text_add(&second, warnings->bytes);
+    token_list tokens = read_tokens(original->bytes, original->length, j->source);
+    const int status = rewrite_and_compile(j, original, &tokens, &second);
+    if (!status) {
+        printed->length = 0;
+        text_add(printed, second.bytes);
+    }
+    free_tokens(&tokens);
+    free(second.bytes);
+    return status;
+}
+
+static int compile_preprocessed(job *j, text *printed) {
+    text input = {0}, original = {0}, if_kept = {0};
     int status = EXIT_FAILURE;
     if (read_file(j->preprocessed.bytes, &input)) {
+        text_append(&original, input.bytes, input.length);
         token_list tokens = read_tokens(input.bytes, input.length, j->source);
         const preprocessor again = {preprocess_again, j, j->is_clang || !j->is_microsoft};
-        const bool passed =
-            remove_fallbacks(&again, &input, &tokens, &messages) && run_pass(&input, &tokens, &output, &messages);
-        if (!j->is_clang && !j->is_microsoft)
-            choose_tls_descriptors(&j->compile, &tokens);
-        fputs(messages.length ? messages.bytes : "", stderr);
-        if (passed && write_file(j->preprocessed.bytes, &output) &&
-            (!j->dependencies || write_depfile(j->dependencies, j->object, &tokens)))
-            status = run_compiler(j, &j->compile, &tokens);
+        if (remove_fallbacks(&again, &input, &tokens, printed, &if_kept) &&
+            (!j->dependencies || write_depfile(j->dependencies, j->object, &tokens))) {
+            if (!j->is_clang && !j->is_microsoft)
+                choose_tls_descriptors(&j->compile, &tokens);
+            status = rewrite_and_compile(j, &input, &tokens, printed);
+            if (status && if_kept.length)
+                status = compile_with_fallbacks(j, &original, &if_kept, printed);
+        }
         free_tokens(&tokens);
     }
     free(input.bytes);
-    free(output.bytes);
-    free(messages.bytes);
+    free(original.bytes);
+    free(if_kept.bytes);
     return status;
 }
 
@@ -233,9 +264,12 @@ int compile(const char *compiler, const char *system_flag, char **words, size_t 
         command first = {0};
         write_preprocess_command(&j, &j.dependency_options, j.source, j.preprocessed.bytes, &first);
         finish_compile_command(&j);
-        status = run_compiler(&j, &first, NULL);
+        text printed = {0};
+        status = run_compiler(&j, &first, NULL, &printed);
         free_command(&first);
-        status = status ? status : rewrite_and_compile(&j);
+        status = status ? status : compile_preprocessed(&j, &printed);
+        fwrite(printed.bytes, 1, printed.length, j.is_microsoft ? stdout : stderr);
+        free(printed.bytes);
         if (!status)
             remove(j.preprocessed.bytes);
     } else {
@@ -245,6 +279,7 @@ int compile(const char *compiler, const char *system_flag, char **words, size_t 
     free_command(&j.preprocess);
     free_command(&j.compile);
     free_command(&j.toolkits);
+    free_command(&j.folders);
     free_command(&j.dependency_options);
     free(j.preprocessed.bytes);
     return status;

@@ -297,9 +297,19 @@ static void read_again(const text *input, token_list *tokens) {
     *tokens = read_tokens(input->bytes, input->length, name);
 }
 
-/* With `macros_too`, it may replace the text, and then calls itself for the functions, which those macros may have
-   renamed or hidden. */
-static bool remove_from(const preprocessor *p, text *input, token_list *tokens, text *messages, bool macros_too) {
+static void warn_if_kept(const redefinitions *own, text *warnings) {
+    EACH_REDEFINITION (r, own)
+        if (r->is_fallback && !token_in(&r->name, harmless))
+            report(warnings, r->first, "warning",
+                   "this fallback for host compilers replaces CUDA's `%.*s` on the CPU back end, because the source does "
+                   "not compile without its fallbacks. Kernels that use it can give wrong answers. Give the code that "
+                   "needs a fallback another name for it",
+                   TOKEN_TEXT(&r->name));
+}
+
+/* With `if_kept`, it removes macros too. It may then replace the text, and call itself for the functions, which those
+   macros may have renamed or hidden. */
+static bool remove_from(const preprocessor *p, text *input, token_list *tokens, text *messages, text *if_kept) {
     declaration_list declarations = find_declarations(tokens);
     cuda_names cuda = find_cuda_names(tokens, &declarations);
     redefinitions own = find_redefinitions(&cuda, tokens, &declarations);
@@ -309,7 +319,9 @@ static bool remove_from(const preprocessor *p, text *input, token_list *tokens, 
         mark_fallbacks(p, &cuda, &own);
 
     text again = {0};
-    const bool done = !macros_too || omit_macros(p, input, &own, &again, messages);
+    if (if_kept)
+        warn_if_kept(&own, if_kept);
+    const bool done = !if_kept || omit_macros(p, input, &own, &again, messages);
     const bool changed = omit_functions(input, &own);
     free(own.items);
     free(cuda.folder.bytes);
@@ -323,9 +335,9 @@ static bool remove_from(const preprocessor *p, text *input, token_list *tokens, 
     }
     if (again.length || changed)
         read_again(input, tokens);
-    return again.length && changed ? remove_from(p, input, tokens, messages, false) : done;
+    return again.length && changed ? remove_from(p, input, tokens, messages, NULL) : done;
 }
 
-bool remove_fallbacks(const preprocessor *p, text *input, token_list *tokens, text *messages) {
-    return remove_from(p, input, tokens, messages, true);
+bool remove_fallbacks(const preprocessor *p, text *input, token_list *tokens, text *messages, text *if_kept) {
+    return remove_from(p, input, tokens, messages, if_kept);
 }

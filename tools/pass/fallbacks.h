@@ -18,7 +18,8 @@ typedef struct preprocessor {
     bool shows_macros; /* its output has the #define lines */
 } preprocessor;
 
-/* Replaces the preprocessed `input` and its `tokens` if they have any. Returns false with an error in `messages`. */
-bool remove_fallbacks(const preprocessor *p, text *input, token_list *tokens, text *messages);
+/* Replaces the preprocessed `input` and its `tokens` if they have any. Returns false with an error in `messages`.
+   `if_kept` gets the warnings to give if the source is compiled with its fallbacks after all. */
+bool remove_fallbacks(const preprocessor *p, text *input, token_list *tokens, text *messages, text *if_kept);
 
 #endif

@@ -1,0 +1,40 @@
+#include "quiet.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_in_one_of(const command *folders, const char *path) {
+    for (size_t i = 0; i < folders->count; i++) {
+        const size_t length = strlen(folders->words[i]);
+        if (!strncmp(path, folders->words[i], length) && path[length] == '/')
+            return true;
+    }
+    return false;
+}
+
+/* In `# 12 "file" 1 3`, 1 enters a file and 2 returns to one. The glue includes the source, which is so at depth 1. */
+void mark_system_headers(text *preprocessed, const command *folders) {
+    text marked = {0};
+    const char *copied = preprocessed->bytes, *const last = copied + preprocessed->length;
+    long depth = 0;
+    for (const char *line = copied, *end; (end = memchr(line, '\n', (size_t)(last - line))) != NULL; line = end + 1) {
+        const bool is_marker = !strncmp(line, "# ", 2) && isdigit((unsigned char)line[2]);
+        const char *open = is_marker ? memchr(line, '"', (size_t)(end - line)) : NULL, *flags = end;
+        if (!open)
+            continue;
+        while (flags[-1] != '"')
+            flags--;
+        const int move = !strncmp(flags, " 1", 2) - !strncmp(flags, " 2", 2);
+        depth += move;
+        flags += move ? 2 : 0;
+        if (depth > 1 && *flags != ' ' && is_in_one_of(folders, open + 1)) {
+            text_append(&marked, copied, (size_t)(flags - copied));
+            text_add(&marked, " 3");
+            copied = flags;
+        }
+    }
+    text_append(&marked, copied, (size_t)(last - copied));
+    free(preprocessed->bytes);
+    *preprocessed = marked;
+}
