@@ -1,20 +1,24 @@
 #include "names.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 
 typedef struct name_slot {
     char *name;
-    size_t length;
+    size_t length, number;
     const void *value;
 } name_slot;
 
-/* The name's slot, or the empty one where it belongs. The hash is FNV-1a. */
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        hash = (hash + ((const unsigned char *)bytes)[i] + 1) * 0x9e3779b97f4a7c15u;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
+/* The name's slot, or the empty one where it belongs. */
 static name_slot *find_slot(const name_map *map, const char *name, size_t length) {
-    uint32_t hash = 2166136261u;
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (unsigned char)name[i]) * 16777619u;
-    for (size_t i = hash;; i++) {
+    for (size_t i = (size_t)hash_bytes(0, name, length);; i++) {
         name_slot *slot = &map->slots[i & (map->capacity - 1)];
         if (!slot->name || (slot->length == length && !memcmp(slot->name, name, length)))
             return slot;
@@ -35,15 +39,31 @@ static void enlarge(name_map *map) {
     free(old.slots);
 }
 
-bool add_name(name_map *map, const char *name, size_t length, const void *value) {
+static name_slot *take_slot(name_map *map, const char *name, size_t length) {
     if (2 * map->count >= map->capacity)
         enlarge(map);
     name_slot *slot = find_slot(map, name, length);
-    if (slot->name)
+    if (!slot->name) {
+        *slot = (name_slot){.name = memcpy(allocate(length + 1, 1), name, length), .length = length};
+        map->count++;
+    }
+    return slot;
+}
+
+bool add_name(name_map *map, const char *name, size_t length, const void *value) {
+    name_slot *slot = take_slot(map, name, length);
+    if (slot->value)
         return false;
-    *slot = (name_slot){memcpy(allocate(length + 1, 1), name, length), length, value};
-    map->count++;
+    slot->value = value;
     return true;
+}
+
+size_t find_number(const name_map *map, const char *name, size_t length) {
+    return map->count ? find_slot(map, name, length)->number : 0;
+}
+
+size_t *place_number(name_map *map, const char *name, size_t length) {
+    return &take_slot(map, name, length)->number;
 }
 
 void free_names(name_map *map) {

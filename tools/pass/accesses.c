@@ -6,7 +6,7 @@
 
 enum { WARP = 32 };
 
-guard narrow(const number_map *variables, unsigned *conditions, guard g, const token *open, bool outcome) {
+guard narrow(const name_map *variables, unsigned *conditions, guard g, const token *open, bool outcome) {
     for (const token *t = open + 1, *end; t < open->partner; t = end + 1) {
         end = next_of(t, open->partner, "&& ||");
         if (opens(t, "(") && token_after(t) == end) {
@@ -31,8 +31,8 @@ guard narrow(const number_map *variables, unsigned *conditions, guard g, const t
     return g;
 }
 
-bool read_access(const number_map *variables, const token *name, guard g, access *a) {
-    const size_t facts = name_find(variables, name->start, name->length);
+bool read_access(const name_map *variables, const token *name, guard g, access *a) {
+    const size_t facts = find_number(variables, name->start, name->length);
     const token *t = name + 1;
     const bool is_cast =
         token_is(name - 1, "&") && token_is(name - 2, ")") && name[-2].partner && token_is(name[-2].partner - 1, "*");

@@ -23,10 +23,10 @@ typedef struct access {
 } access;
 
 /* The guard of what runs if the condition in these parentheses is `outcome`. */
-guard narrow(const number_map *variables, unsigned *conditions, guard g, const token *open, bool outcome);
+guard narrow(const name_map *variables, unsigned *conditions, guard g, const token *open, bool outcome);
 
 /* Reads `name[i]`, `name[i][j]`, `((volatile T *)name)[i]` or `*(T *)&name[i]`, if the array is shared or volatile. */
-bool read_access(const number_map *variables, const token *name, guard g, access *a);
+bool read_access(const name_map *variables, const token *name, guard g, access *a);
 
 /* Whether the element that `read` reads is one that `write` writes in another thread of the same warp. If the read
    comes first, only an earlier thread matters, because the CPU runs that thread's write before this thread's read. */

@@ -22,7 +22,7 @@ void declare_kernel(kernel_bounds *bounds, const token *first, const token *end)
     const bool is_instantiation = token_is(after_head + token_is(after_head, "extern"), "template");
     if (!function.name || !function.parameters || is_instantiation || token_is(first, "typedef"))
         return;
-    size_t *facts = name_place(&bounds->by_name, function.name->start, function.name->length);
+    size_t *facts = place_number(&bounds->by_name, function.name->start, function.name->length);
     *facts |= token_is(end, ";") ? DECLARED : DEFINED;
     if (after_head == first + 3)
         *facts |= SPECIALIZED;
@@ -42,17 +42,17 @@ void declare_kernel(kernel_bounds *bounds, const token *first, const token *end)
 void declare_using(kernel_bounds *bounds, const token *first, const token *end) {
     qualified_name name;
     if (read_qualified_name(first + 1, end, &name) && name.last_word == end - 1 &&
-        name_find(&bounds->by_name, end[-1].start, end[-1].length))
+        find_number(&bounds->by_name, end[-1].start, end[-1].length))
         add(bounds, (kernel_declaration){.first = first, .name = end - 1});
 }
 
 static bool has_twin(const kernel_bounds *bounds, const token *name) {
-    return (name_find(&bounds->by_name, name->start, name->length) & (BOUNDED | SPECIALIZED)) == BOUNDED;
+    return (find_number(&bounds->by_name, name->start, name->length) & (BOUNDED | SPECIALIZED)) == BOUNDED;
 }
 
 static bool is_elsewhere(const kernel_bounds *bounds, const token *name) {
     return bounds->homes &&
-           (name_find(&bounds->by_name, name->start, name->length) & (DECLARED | DEFINED | IS_STATIC)) == DECLARED;
+           (find_number(&bounds->by_name, name->start, name->length) & (DECLARED | DEFINED | IS_STATIC)) == DECLARED;
 }
 
 static void write_call_of_twin(edits *e, text *to, const qualified_name *kernel, const char *parameters,
@@ -77,7 +77,7 @@ void write_bounds_query(const kernel_bounds *bounds, edits *e, text *to, const q
 }
 
 static void write_home(kernel_bounds *bounds, edits *e, const token *name) {
-    size_t *facts = name_place(&bounds->by_name, name->start, name->length);
+    size_t *facts = place_number(&bounds->by_name, name->start, name->length);
     if (!bounds->homes || *facts & (HAS_HOME | IS_STATIC))
         return;
     *facts |= HAS_HOME;
@@ -117,5 +117,5 @@ void finish_bounds(kernel_bounds *bounds, edits *e) {
             declare_twin(e, &bounds->all[i]);
     }
     free(bounds->all);
-    free(bounds->by_name.entries);
+    free_names(&bounds->by_name);
 }

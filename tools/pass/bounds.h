@@ -9,15 +9,15 @@
 #ifndef CUK_TOOLS_BOUNDS_H
 #define CUK_TOOLS_BOUNDS_H
 
+#include "../common/names.h"
 #include "edits.h"
-#include "map.h"
 #include "syntax.h"
 
 /* It starts zeroed. */
 typedef struct kernel_bounds {
     struct kernel_declaration *all;
     size_t count;
-    number_map by_name;
+    name_map by_name;
     const token *homes; /* they are declared after it; null in a build that needs none */
 } kernel_bounds;
 

@@ -1,6 +1,6 @@
 /* The names are those of Microsoft's "PE Format", without IMAGE_. A bigobj file has a longer header, and its symbols
    have 32-bit section numbers. */
-#include "map.h"
+#include "../common/names.h"
 #include "object.h"
 
 #include <stdio.h>
@@ -151,12 +151,12 @@ static void rename_symbol(object *o, size_t at, size_t offset) {
 }
 
 /* GNU ld tells inline definitions apart by their sections' names, as in .text$NAME or .pdata$unlikely$NAME. */
-static void rename_sections(object *o, const number_map *renamed) {
+static void rename_sections(object *o, const name_map *renamed) {
     for (section *s = o->sections + 1; s < o->sections + o->section_count; s++) {
         char *name = section_name(o, s);
         size_t found = 0;
         for (const char *end = strchr(name, '$'); end && !found && s->is_inline; end = strchr(end + 1, '$'))
-            found = name_find(renamed, end + 1, strlen(end + 1));
+            found = find_number(renamed, end + 1, strlen(end + 1));
         /* cl.exe's .text$mn is no such name. */
         if (found && strlen(name) > SHORT_NAME) {
             const size_t offset = add_string(o, name, o->symbols[found - 1].suffix);
@@ -183,7 +183,7 @@ static void cut_section(object *o, const section *s) {
 }
 
 /* Blanks each /EXPORT:NAME and /INCLUDE:NAME that would ask the linker for a name that is gone. */
-static void drop_directives(object *o, const section *s, const number_map *renamed) {
+static void drop_directives(object *o, const section *s, const name_map *renamed) {
     char *end = o->file.bytes + s->start + s->bytes;
     for (char *word = o->file.bytes + s->start, *next; word < end; word = next + 1) {
         next = memchr(word, ' ', (size_t)(end - word));
@@ -194,13 +194,13 @@ static void drop_directives(object *o, const section *s, const number_map *renam
         const char *name = strchr(word, ':') + 1;
         name += *name == '"';
         const size_t length = strcspn(name, "\", ");
-        if (name < next && name_find(renamed, name, name + length < next ? length : (size_t)(next - name)))
+        if (name < next && find_number(renamed, name, name + length < next ? length : (size_t)(next - name)))
             memset(word, ' ', (size_t)(next - word));
     }
 }
 
 void edit_coff(object *o) {
-    number_map renamed = {0};
+    name_map renamed = {0};
     o->file.length = o->string_table + (size_t)get(o, o->string_table, 4);
     for (size_t i = 0; i < o->symbol_count; i++) {
         const symbol *s = &o->symbols[i];
@@ -209,7 +209,7 @@ void edit_coff(object *o) {
             put(o, class_at(o, i), 1, SYM_CLASS_STATIC);
         } else if (s->suffix) {
             rename_symbol(o, symbol_at(o, i), add_string(o, s->name, s->suffix));
-            *name_place(&renamed, s->name, strlen(s->name)) = i + 1;
+            *place_number(&renamed, s->name, strlen(s->name)) = i + 1;
         }
     }
     rename_sections(o, &renamed);
@@ -219,5 +219,5 @@ void edit_coff(object *o) {
         if (!memcmp(o->file.bytes + s->header, ".drectve", SHORT_NAME))
             drop_directives(o, s, &renamed);
     }
-    free(renamed.entries);
+    free_names(&renamed);
 }

@@ -134,8 +134,9 @@ static void advise(const job *j, const char *output, const token_list *tokens, t
     for (const char *c = stem; *c; c++)
         stem = *c == '/' || *c == '\\' ? c + 1 : stem;
     if (feature)
-        text_printf(printed, "The source %.*s uses %s, which the CPU back end does not have. List it under GPU_SOURCES.\n",
-                (int)strcspn(stem, "."), stem, feature);
+        text_printf(printed,
+                    "The source %.*s uses %s, which the CPU back end does not have. List it under GPU_SOURCES.\n",
+                    (int)strcspn(stem, "."), stem, feature);
 }
 
 /* cl.exe first prints its source's name. Ninja would hide that only once, before the list of headers. */

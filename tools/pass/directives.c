@@ -1,6 +1,6 @@
 #include "directives.h"
 
-#include "map.h"
+#include "../common/names.h"
 
 #include <stdlib.h>
 
@@ -34,12 +34,12 @@ static word macro_of(const token *directive) {
 }
 
 /* clang leaves the macros in a pragma for its compiler to expand. So they are defined again, for that line alone. */
-static void define_around(edits *e, const number_map *macros, const token *pragma) {
+static void define_around(edits *e, const name_map *macros, const token *pragma) {
     const token *lines[1 + MOST_MACROS] = {pragma};
     size_t count = 1;
     for (size_t i = 0; i < count; i++)
         for (word w = macro_of(lines[i]); (w = next_word(w.start + w.length, lines[i])).length;) {
-            const size_t number = name_find(macros, w.start, w.length);
+            const size_t number = find_number(macros, w.start, w.length);
             if (number && count <= MOST_MACROS && e->tokens->first[number - 1].length <= LONGEST_DEFINITION)
                 lines[count++] = &e->tokens->first[number - 1];
         }
@@ -55,19 +55,20 @@ static void define_around(edits *e, const number_map *macros, const token *pragm
 }
 
 void rewrite_directives(edits *e) {
-    number_map macros = {0};
+    name_map macros = {0};
     for (const token *t = e->tokens->first; t->kind; t++) {
         if (t->kind != TOKEN_DIRECTIVE)
             continue;
         if (token_begins(t, "#define") || token_begins(t, "#undef")) {
             const word name = macro_of(t);
-            *name_place(&macros, name.start, name.length) = t->start[1] == 'd' ? (size_t)(t - e->tokens->first) + 1 : 0;
+            *place_number(&macros, name.start, name.length) =
+                t->start[1] == 'd' ? (size_t)(t - e->tokens->first) + 1 : 0;
             erase(e, t, t + 1);
-        } else if (name_find(&macros, "__clang__", strlen("__clang__")) &&
+        } else if (find_number(&macros, "__clang__", strlen("__clang__")) &&
                    (token_begins(t, "#pragma unroll") || token_begins(t, "#pragma pack") ||
                     token_begins(t, "#pragma clang loop") || token_begins(t, "#pragma GCC unroll"))) {
             define_around(e, &macros, t);
         }
     }
-    free(macros.entries);
+    free_names(&macros);
 }

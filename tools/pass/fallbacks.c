@@ -4,7 +4,6 @@
 #include "../common/names.h"
 #include "conditions.h"
 #include "flatten.h"
-#include "map.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -26,8 +25,8 @@ typedef struct redefinitions {
 
 typedef struct cuda_names {
     name_map names;
-    number_map arities; /* of the names that are functions and no macros: see arities_of */
-    text folder;        /* that of our headers */
+    name_map arities; /* of the names that are functions and no macros: see arities_of */
+    text folder;      /* that of our headers */
 } cuda_names;
 
 /* Without these the kernels still give the right answers. */
@@ -94,7 +93,7 @@ static cuda_names find_cuda_names(const token_list *tokens, const declaration_li
     for (const declaration *d = declarations->items; d && d < declarations->items + declarations->count; d++) {
         if (!d->name || d->scope || !(is_ours(&cuda, d->name) || (d->name < source && strstr(d->name->file, "math"))))
             continue;
-        size_t *arities = name_place(&cuda.arities, d->name->start, d->name->length);
+        size_t *arities = place_number(&cuda.arities, d->name->start, d->name->length);
         if (*arities || !find_word(&cuda.names, d->name))
             *arities |= arities_of(d);
         add_cuda_name(&cuda, *d->name);
@@ -104,7 +103,7 @@ static cuda_names find_cuda_names(const token_list *tokens, const declaration_li
 
 /* An overload for a source's own type, for float4 or for more arguments adds to CUDA's functions and replaces none. */
 static bool could_replace(const cuda_names *cuda, const declaration *d) {
-    const size_t arities = name_find(&cuda->arities, d->name->start, d->name->length);
+    const size_t arities = find_number(&cuda->arities, d->name->start, d->name->length);
     if (token_is(d->name - 1, "::") || (arities && !(arities & arities_of(d))))
         return false;
     if (d->is_template)
@@ -148,7 +147,7 @@ static redefinitions find_redefinitions(const cuda_names *cuda, const token_list
         while (d->is_template && first[-1].kind && !token_is(first, "template"))
             first--;
         const token *space =
-            d->scope && name_find(&cuda->arities, d->name->start, d->name->length) ? d->scope->name : NULL;
+            d->scope && find_number(&cuda->arities, d->name->start, d->name->length) ? d->scope->name : NULL;
         add(&list, (redefinition){.name = *d->name, .first = first, .end = d->end, .space = space});
     }
     return list;
@@ -300,11 +299,12 @@ static void read_again(const text *input, token_list *tokens) {
 static void warn_if_kept(const redefinitions *own, text *warnings) {
     EACH_REDEFINITION (r, own)
         if (r->is_fallback && !token_in(&r->name, harmless))
-            report(warnings, r->first, "warning",
-                   "this fallback for host compilers replaces CUDA's `%.*s` on the CPU back end, because the source does "
-                   "not compile without its fallbacks. Kernels that use it can give wrong answers. Give the code that "
-                   "needs a fallback another name for it",
-                   TOKEN_TEXT(&r->name));
+            report(
+                warnings, r->first, "warning",
+                "this fallback for host compilers replaces CUDA's `%.*s` on the CPU back end, because the source does "
+                "not compile without its fallbacks. Kernels that use it can give wrong answers. Give the code that "
+                "needs a fallback another name for it",
+                TOKEN_TEXT(&r->name));
 }
 
 /* With `if_kept`, it removes macros too. It may then replace the text, and call itself for the functions, which those
@@ -325,7 +325,7 @@ static bool remove_from(const preprocessor *p, text *input, token_list *tokens, 
     const bool changed = omit_functions(input, &own);
     free(own.items);
     free(cuda.folder.bytes);
-    free(cuda.arities.entries);
+    free_names(&cuda.arities);
     free_names(&cuda.names);
     free_declarations(&declarations);
 

@@ -20,9 +20,9 @@ typedef struct history {
 enum { NOT_DEFINED_YET = 1, MEETS = 2 };
 
 typedef struct checker {
-    number_map variables, meeting_functions;
-    number_map level_functions; /* those that are one level of a tree, `s[t] += s[t + d]`, and have no barrier */
-    const token **globals;      /* where their declarations start */
+    name_map variables, meeting_functions;
+    name_map level_functions; /* those that are one level of a tree, `s[t] += s[t + d]`, and have no barrier */
+    const token **globals;    /* where their declarations start */
     size_t global_count;
     history history;
     unsigned conditions;
@@ -31,11 +31,11 @@ typedef struct checker {
 } checker;
 
 static size_t *facts_of(checker *c, const token *name) {
-    return name_place(&c->variables, name->start, name->length);
+    return place_number(&c->variables, name->start, name->length);
 }
 
 static size_t known(const checker *c, const token *name) {
-    return name_find(&c->variables, name->start, name->length);
+    return find_number(&c->variables, name->start, name->length);
 }
 
 static void warn(checker *c, const token *read, const token *read_end, const token *write) {
@@ -122,7 +122,7 @@ static bool is_meeting(const checker *c, const token *t) {
            token_in(t, "__threadfence __threadfence_system __nanosleep wait arrive_and_wait") ||
            (opens(t + 1, "(") && known(c, t) & MAY_MEET) ||
            (token_in(t - 1, ". ::") && token_in(t, "any all ballot reduce inclusive_scan exclusive_scan")) ||
-           name_find(&c->meeting_functions, t->start, t->length);
+           find_number(&c->meeting_functions, t->start, t->length);
 }
 
 static bool has_meeting(const checker *c, const token *first, const token *end) {
@@ -190,7 +190,7 @@ static void follow_expression(checker *c, const token *first, const token *end, 
             access a;
             if (is_meeting(c, t))
                 meet(c);
-            else if (!writes && opens(t + 1, "(") && name_find(&c->level_functions, t->start, t->length))
+            else if (!writes && opens(t + 1, "(") && find_number(&c->level_functions, t->start, t->length))
                 take_level(c, t, g);
             else if (t->kind == TOKEN_WORD && read_access(&c->variables, t, g, &a) && a.is_write == writes)
                 take_access(c, &a);
@@ -343,10 +343,9 @@ static void follow_function(checker *c, const device_function *f) {
     declare_parameters(c, f);
     follow_statement(c, f->body, f->end, &(guard){.end = INT_MAX});
     const bool meets = has_meeting(c, f->body, f->end);
-    free(c->variables.entries);
-    c->variables = (number_map){0};
-    *name_place(&c->level_functions, f->parameters[-1].start, f->parameters[-1].length) = is_level(&c->history);
-    size_t *facts = name_place(&c->meeting_functions, f->parameters[-1].start, f->parameters[-1].length);
+    free_names(&c->variables);
+    *place_number(&c->level_functions, f->parameters[-1].start, f->parameters[-1].length) = is_level(&c->history);
+    size_t *facts = place_number(&c->meeting_functions, f->parameters[-1].start, f->parameters[-1].length);
     *facts = meets ? MEETS : *facts & MEETS;
 }
 
@@ -358,9 +357,9 @@ void warn_of_lockstep(const token_list *tokens, text *messages) {
         if (f.body)
             follow_function(&c, &f);
         else if (!f.keyword->in_system_header)
-            *name_place(&c.meeting_functions, f.parameters[-1].start, f.parameters[-1].length) |= NOT_DEFINED_YET;
+            *place_number(&c.meeting_functions, f.parameters[-1].start, f.parameters[-1].length) |= NOT_DEFINED_YET;
     }
     free((void *)c.globals);
-    free(c.meeting_functions.entries);
-    free(c.level_functions.entries);
+    free_names(&c.meeting_functions);
+    free_names(&c.level_functions);
 }

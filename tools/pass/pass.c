@@ -15,7 +15,7 @@ typedef struct pass {
     scopes scopes;
     shared_variables shared;
     kernel_bounds bounds;
-    number_map device_names;
+    name_map device_names;
 } pass;
 
 /* The standard library writes __attribute__((__noinline__)). */
@@ -55,7 +55,7 @@ static void mark_device_names(pass *p, const scope *in, const token *end) {
         if (!next.name || token_is(next.name - 1, "::") ||
             !(has_c_linkage || (!next.parameters && !in->namespace_hash)))
             continue;
-        if (!(*name_place(&p->device_names, next.name->start, next.name->length))++)
+        if (!(*place_number(&p->device_names, next.name->start, next.name->length))++)
             text_printf(before(&p->edits, p->edits.tokens->end),
                         " extern \"C\" { extern char cuk__device_%s_%.*s; char cuk__device_%s_%.*s; }",
                         next.parameters ? "function" : "variable", TOKEN_TEXT(next.name),
@@ -152,6 +152,6 @@ bool run_pass(const text *input, const token_list *tokens, text *output, text *m
     rewrite_directives(&p.edits);
     finish_edits(&p.edits, input, output);
     free(p.scopes.stack);
-    free(p.device_names.entries);
+    free_names(&p.device_names);
     return !p.edits.failed;
 }

@@ -1,5 +1,6 @@
 /* The CPU's compiler has warnings that nvcc's has not, and a project's -Werror must not trip over its headers. So those
-   that -I finds are compiled as system headers. -isystem would do that too, but would change the order of the search. */
+   that -I finds are compiled as system headers. -isystem would do that too, but would change the order of the search.
+ */
 #ifndef CUK_TOOLS_QUIET_H
 #define CUK_TOOLS_QUIET_H
 

@@ -1,6 +1,6 @@
 #include "scopes.h"
 
-#include "map.h"
+#include "../common/names.h"
 #include "syntax.h"
 
 static void push(scopes *s, scope inner) {

@@ -54,7 +54,7 @@ static bool move_attributes(edits *e, const token *first, const token *end, size
 }
 
 static void add_variable(shared_variables *shared, variable added) {
-    size_t *number = name_place(&shared->by_name, added.name->start, added.name->length);
+    size_t *number = place_number(&shared->by_name, added.name->start, added.name->length);
     variable *earlier = *number ? &shared->all[*number - 1] : NULL;
     if (earlier && earlier->block == added.block && earlier->namespace_hash == added.namespace_hash) {
         added.is_repeated = added.is_extern;
@@ -149,7 +149,7 @@ static const token *start_of_name(const token *t) {
 }
 
 static void follow_name(shared_variables *shared, const scope *in, const token *t) {
-    const size_t number = name_find(&shared->by_name, t->start, t->length);
+    const size_t number = find_number(&shared->by_name, t->start, t->length);
     if (!number || token_in(t - 1, ". -> goto") || token_is(t + 1, "::"))
         return;
     variable *named = &shared->all[number - 1];
@@ -187,7 +187,7 @@ void follow_shared(shared_variables *shared, const scope *in, const token *t) {
         }
     } else if (opens(t, "}")) {
         while ((v = in_block(shared, shared->innermost, t->partner)) != NULL) {
-            *name_place(&shared->by_name, v->name->start, v->name->length) = v->hidden;
+            *place_number(&shared->by_name, v->name->start, v->name->length) = v->hidden;
             shared->innermost = v->outer;
         }
     }
@@ -244,5 +244,5 @@ void finish_shared(shared_variables *shared, edits *e) {
                       i + 1 < shared->mention_count ? shared->mentions[i + 1].name : e->tokens->end);
     free(shared->all);
     free(shared->mentions);
-    free(shared->by_name.entries);
+    free_names(&shared->by_name);
 }

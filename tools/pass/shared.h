@@ -12,8 +12,8 @@
 #ifndef CUK_TOOLS_SHARED_H
 #define CUK_TOOLS_SHARED_H
 
+#include "../common/names.h"
 #include "edits.h"
-#include "map.h"
 #include "scopes.h"
 
 /* It starts zeroed. */
@@ -21,8 +21,8 @@ typedef struct shared_variables {
     struct variable *all;
     struct mention *mentions;
     size_t count, mention_count;
-    number_map by_name; /* the innermost in scope, counted from 1 */
-    size_t innermost;   /* of those declared in the open blocks, likewise */
+    name_map by_name; /* the innermost in scope, counted from 1 */
+    size_t innermost; /* of those declared in the open blocks, likewise */
     bool relocatable;
 } shared_variables;
 

@@ -14,7 +14,7 @@ static void index_definitions(side *s) {
             if (!y->is_global || !y->section)
                 continue;
             const definition *later = find_definition(s, y->name);
-            *name_place(&s->first_definition, y->name, strlen(y->name)) = count--;
+            *place_number(&s->first_definition, y->name, strlen(y->name)) = count--;
             s->definitions[count] =
                 (definition){&s->units[i], y, later, (later ? later->strong_count : 0) + !y->is_inline};
         }
@@ -36,11 +36,11 @@ void free_side(side *s) {
     free(s->units);
     free(s->suffix.bytes);
     free(s->definitions);
-    free(s->first_definition.entries);
+    free_names(&s->first_definition);
 }
 
 const definition *find_definition(const side *s, const char *name) {
-    const size_t number = name_find(&s->first_definition, name, strlen(name));
+    const size_t number = find_number(&s->first_definition, name, strlen(name));
     return number ? &s->definitions[number - 1] : NULL;
 }
 

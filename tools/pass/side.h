@@ -2,7 +2,7 @@
 #ifndef CUK_TOOLS_SIDE_H
 #define CUK_TOOLS_SIDE_H
 
-#include "map.h"
+#include "../common/names.h"
 #include "object.h"
 
 typedef struct unit {
@@ -26,7 +26,7 @@ typedef struct side {
     size_t count;
     text suffix; /* for the names that are this table's alone */
     definition *definitions;
-    number_map first_definition;
+    name_map first_definition;
 } side;
 
 #define EACH_UNIT(u, s) for (unit *u = (s)->units; u < (s)->units + (s)->count; u++)

@@ -25,22 +25,22 @@ bool same_tokens(const token *a, const token *a_end, const token *b, const token
     return a == a_end;
 }
 
-bool has_lane(const number_map *variables, const token *first, const token *end) {
+bool has_lane(const name_map *variables, const token *first, const token *end) {
     for (const token *t = first; t < end; t++)
-        if ((name_find(variables, t->start, t->length) & (BY_THREAD | BY_LANE)) == (BY_THREAD | BY_LANE) ||
+        if ((find_number(variables, t->start, t->length) & (BY_THREAD | BY_LANE)) == (BY_THREAD | BY_LANE) ||
             (t + 2 < end && token_is(t, "threadIdx") && token_is(t + 2, "x")))
             return !has_any(first, end, "/ >"); /* that would be the warp's number */
     return false;
 }
 
-static unsigned term_varies(const number_map *variables, const token *first, const token *end) {
+static unsigned term_varies(const name_map *variables, const token *first, const token *end) {
     unsigned varies = 0;
     for (const token *t = first; t < end; t++)
-        if (token_in(t, "threadIdx thread_rank") || name_find(variables, t->start, t->length) & BY_THREAD)
+        if (token_in(t, "threadIdx thread_rank") || find_number(variables, t->start, t->length) & BY_THREAD)
             varies = BY_THREAD;
 
     const token *rest = token_after(first);
-    bool by_lane = name_find(variables, first->start, first->length) & BY_LANE;
+    bool by_lane = find_number(variables, first->start, first->length) & BY_LANE;
     if (opens(first, "(")) {
         by_lane = read_sum(variables, first + 1, first->partner).varies & BY_LANE;
     } else if (end - first >= 3 && token_is(first + 1, ".")) {
@@ -51,9 +51,9 @@ static unsigned term_varies(const number_map *variables, const token *first, con
     return by_lane && (rest >= end || token_in(rest, "% &")) ? BY_THREAD | BY_LANE : varies;
 }
 
-static void add_terms(sum *s, const number_map *variables, const token *first, const token *end, bool is_negative);
+static void add_terms(sum *s, const name_map *variables, const token *first, const token *end, bool is_negative);
 
-static void add_term(sum *s, const number_map *variables, term next) {
+static void add_term(sum *s, const name_map *variables, term next) {
     if (next.first == next.end)
         return;
     if (opens(next.first, "(") && token_after(next.first) < next.end && is_name(token_after(next.first)))
@@ -72,7 +72,7 @@ static void add_term(sum *s, const number_map *variables, term next) {
     }
 }
 
-static void add_terms(sum *s, const number_map *variables, const token *first, const token *end, bool is_negative) {
+static void add_terms(sum *s, const name_map *variables, const token *first, const token *end, bool is_negative) {
     if (token_is(first, "static_cast") && first + 1 < end && after_angles(first + 1, end))
         first = after_angles(first + 1, end);
     term next = {first, end, is_negative};
@@ -94,7 +94,7 @@ static void add_terms(sum *s, const number_map *variables, const token *first, c
     add_term(s, variables, next);
 }
 
-sum read_sum(const number_map *variables, const token *first, const token *end) {
+sum read_sum(const name_map *variables, const token *first, const token *end) {
     sum s = {0};
     add_terms(&s, variables, first, end, false);
     /* As on a diagonal, `t * width + t`. */

@@ -2,10 +2,10 @@
 #ifndef CUK_TOOLS_SUBSCRIPTS_H
 #define CUK_TOOLS_SUBSCRIPTS_H
 
+#include "../common/names.h"
 #include "../common/tokens.h"
-#include "map.h"
 
-/* What is known of a variable: its bits in a number_map. */
+/* What is known of a variable: its bits in a name_map. */
 enum {
     BY_THREAD = 1, /* it depends on threadIdx */
     BY_LANE = 2,   /* it is 1 more in a warp's next thread, as threadIdx.x is */
@@ -30,7 +30,7 @@ typedef struct sum {
     unsigned varies; /* BY_THREAD and BY_LANE */
 } sum;
 
-sum read_sum(const number_map *variables, const token *first, const token *end);
+sum read_sum(const name_map *variables, const token *first, const token *end);
 
 /* The terms of `a` that `b` lacks, and the difference of their constants. It does not set `varies`. */
 sum sum_without(const sum *a, const sum *b);
@@ -39,7 +39,7 @@ sum sum_without(const sum *a, const sum *b);
 bool has_any(const token *first, const token *end, const char *spellings);
 
 /* Whether a variable in the tokens is known to count lanes. */
-bool has_lane(const number_map *variables, const token *first, const token *end);
+bool has_lane(const name_map *variables, const token *first, const token *end);
 
 /* The first of them that is outside all brackets, or `end`. */
 const token *next_of(const token *t, const token *end, const char *spellings);
