@@ -32,7 +32,7 @@ function(_cuk_build_tool name program)
   if(command MATCHES "(^|[/\\-])cl(-[0-9]+)?(\\.exe)?$")
     set(flags /nologo /std:c11 /O2 /D_CRT_SECURE_NO_WARNINGS "/Fe${program}")
   else()
-    set(flags -std=c11 -O2 -o "${program}")
+    set(flags -std=c11 -O1 -o "${program}") # every build waits for this, and -O2 gains the tools little
   endif()
   get_filename_component(folder "${program}" DIRECTORY)
   file(MAKE_DIRECTORY "${folder}/${name}")
