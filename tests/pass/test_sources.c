@@ -99,8 +99,8 @@ static void check_mode_refuses_a_block_beyond_the_bounds(void **state) {
 
 static void host_code_is_linked_as_it_was_written(void **state) {
     (void)state;
-    assert_int_equal(constructions, RUNS_INITIALIZERS);
-    assert_int_equal(call_the_first(), 42 * RUNS_INITIALIZERS);
+    assert_int_equal(constructions, 1);
+    assert_int_equal(call_the_first(), 42);
     set_precision(16);
     assert_int_equal(get_precision(), 16);
     assert_true(inverse_in_first() == inverse_in_second());

@@ -132,24 +132,7 @@ static void an_id_of_another_kind_is_refused(void **state) {
     assert_fails(launch_with_zeros((cuk_kernel_id)TABLE_table_mismatches), CUK_ERROR_INVALID, "table_mismatches");
 }
 
-#ifdef WITH_WINES_STARTUP
-/* Microsoft's start-up code calls what lies between these two, and Wine's does not. */
-#pragma section(".CRT$XIA", read)
-#pragma section(".CRT$XIZ", read)
-__declspec(allocate(".CRT$XIA")) int (*const first_initializer)(void) = NULL;
-__declspec(allocate(".CRT$XIZ")) int (*const last_initializer)(void) = NULL;
-
-static void run_initializers(void) {
-    for (int (*const *volatile at)(void) = &first_initializer; at < &last_initializer; at++)
-        if (*at)
-            (*at)();
-}
-#endif
-
 int main(void) {
-#ifdef WITH_WINES_STARTUP
-    run_initializers();
-#endif
     start_backend_or_skip();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mismatch_is_caught_as_the_manual_says),
