@@ -17,6 +17,8 @@ function(_cuk_cpu_glue_options glue)
     target_compile_definitions(${glue} PRIVATE CUK__BESIDE_GPU)
   endif()
 
+  # nvcc is silent about a `#pragma unroll` that it cannot follow.
+  target_compile_options(${glue} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
   if(MSVC)
     # 4068 is an unknown pragma, such as unroll. threadIdx and its kin have no constructor for a guard to run.
     target_compile_options(${glue} PRIVATE /wd4068 /bigobj /Gy /Gw $<$<CXX_COMPILER_ID:MSVC>:/Zc:tlsGuards->)
@@ -28,7 +30,6 @@ function(_cuk_cpu_glue_options glue)
       -fno-math-errno      # a GPU has no errno, and setting it keeps a loop from being vectorised
       -fno-trapping-math   # nor does it trap, so arithmetic under `if (i < n)` can be vectorised too
       -Wno-unknown-pragmas
-      $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed> # nvcc is silent about a `#pragma unroll` that it cannot follow
       -ffunction-sections -fdata-sections # so that kernels can be told from host code
       $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function,vptr>) # a C program's link lacks the runtime of these two
     if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
