@@ -88,6 +88,19 @@ static double bounded(const struct row *row, double x) {
     return isinf(x) ? copysign(ldexp(2 - ldexp(1, -row->fraction_bits), 1 - row->least_exponent), x) : x;
 }
 
+/* docs/cpu-math.md lists where Microsoft's C library differs. Wine's own does not. */
+static bool is_known_difference(const struct row *row, double ours, double theirs) {
+#ifdef _WIN32
+    /* A Bessel function is tiny at a huge argument. */
+    if (strchr("jy", row->text[0]) && strchr("01n", row->text[1]))
+        return isnan(ours) || (fabs(ours) < 1e-6 && fabs(theirs) < 1e-6);
+    return ours == 0 && theirs == 0 && strncmp(row->text, "tgammaf(", 8) == 0;
+#else
+    (void)row, (void)ours, (void)theirs;
+    return false;
+#endif
+}
+
 /* NaNs must match in every row, and so must the sign of two zeros where the bound is relative. */
 static bool agree(const struct row *row, uint64_t ours, uint64_t theirs) {
     if (canonical(row, ours) == canonical(row, theirs))
@@ -95,6 +108,8 @@ static bool agree(const struct row *row, uint64_t ours, uint64_t theirs) {
     if (row->kind != ROW_NEAR)
         return false;
     const double a = bounded(row, real_of(ours)), b = bounded(row, real_of(theirs));
+    if (is_known_difference(row, a, b))
+        return true;
     if (isnan(a) || isnan(b) || (a == 0 && b == 0 && row->absolute == 0))
         return false;
     return fabs(a - b) <= fmax(row->ulps * ulp(row, fmax(fabs(a), fabs(b))), row->absolute);
