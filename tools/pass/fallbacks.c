@@ -75,7 +75,8 @@ static const token *end_of_prelude(const token_list *tokens) {
 }
 
 static cuda_names find_cuda_names(const token_list *tokens, const declaration_list *declarations) {
-    static const char *const others[] = {"threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize", "__shared__"};
+    static const char *const others[] = {"threadIdx", "blockIdx",   "blockDim", "gridDim",
+                                         "warpSize",  "__shared__", "__align__"};
     cuda_names cuda = {0};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         add_name(&cuda.names, others[i], strlen(others[i]), others);

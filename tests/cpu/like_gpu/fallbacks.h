@@ -9,16 +9,23 @@
 #define ON_GPU 0
 #endif
 
+// With cl.exe a fallback macro stays. The clang-cl preset hides __clang__, but not its version.
+#if !defined(_MSC_VER) || defined(__clang_major__)
+#define WITH_MACROS
+#endif
+
 #ifndef __CUDACC__
 #define __host__
 #define __device__
 #define __global__
+#ifdef WITH_MACROS
 #undef __shared__
 #define __shared__
 #define __align__(bytes)
 #define __syncthreads() \
     do {                \
     } while (0)
+#endif
 
 inline float fmaxf(float a, float b) {
     return a > b ? a : b;
@@ -53,7 +60,9 @@ inline double fmax(double a, double b, double c) {
 #endif
 
 #if !ON_GPU
+#ifdef WITH_MACROS
 #define __popc(bits) 0
+#endif
 static inline __device__ unsigned atomicAdd(unsigned *, unsigned) {
     return 0;
 }
