@@ -52,7 +52,8 @@ __declspec(selectany) void (*__tls_callbacks[2])(void *, unsigned long, void *) 
 __declspec(selectany) __declspec(allocate(".tls")) char _tls_start = 0;
 __declspec(selectany) __declspec(allocate(".tls$ZZZ")) char _tls_end = 0;
 __declspec(selectany) unsigned long _tls_index = 0;
-/* An IMAGE_TLS_DIRECTORY64, without <windows.h>. */
+/* An IMAGE_TLS_DIRECTORY64, without <windows.h>. Nothing refers to it, so a Release link would drop it. */
+#pragma comment(linker, "/include:_tls_used")
 __declspec(selectany) void *_tls_used[5] = {&_tls_start, &_tls_end, &_tls_index, __tls_callbacks};
 
 #ifdef __cplusplus
