@@ -5,8 +5,6 @@ if(NOT _CUK_GPU STREQUAL "hip")
   cudakernels_add_library(pass_kernels TABLE kernels.def SOURCES shared.cu launches.cu second.cu first.cu)
   target_compile_definitions(pass_kernels PUBLIC $<$<BOOL:${_CUK_GPU}>:WITH_GPU>)
   add_test_program(test_sources SOURCES test_sources.c LINK pass_kernels)
-  # Wine's start-up code for MSVC's ABI runs none.
-  target_compile_definitions(test_sources PRIVATE "RUNS_INITIALIZERS=$<NOT:$<AND:$<BOOL:${MSVC}>,$<BOOL:${CMAKE_CROSSCOMPILING}>>>")
   add_backend_test(pass.sources SANITIZE COMMAND test_sources)
 endif()
 

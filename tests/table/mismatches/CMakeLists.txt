@@ -8,7 +8,5 @@ add_test_program(test_mismatches SOURCES main.c other_file.cpp LINK table_mismat
 target_compile_definitions(test_mismatches PRIVATE APPLICATION)
 if(NOT MSVC)
   target_compile_options(test_mismatches PRIVATE -fshort-enums)
-elseif(CMAKE_CROSSCOMPILING)
-  target_compile_definitions(test_mismatches PRIVATE WITH_WINES_STARTUP)
 endif()
 add_backend_test(table.mismatches COMMAND test_mismatches)
