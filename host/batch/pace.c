@@ -6,11 +6,12 @@ enum {
     FASTEST_LAUNCH = 1500, /* nanoseconds of the host's time, for a direct launch */
     LEAST_SAMPLE = 200000, /* nanoseconds: short passes are measured several at a time */
     TRIAL_SHARE = 100,     /* trials take at most about one part in so many of the time */
-    MAX_DOUBLINGS = 6
+    MAX_DOUBLINGS = 6,
+    FEW_NODES = 2 /* in a pass. A graph of no more saves the host nothing */
 };
 
 /* Less than this part of a pass is not worth a trial, or a change. */
-static const double margin = 0.015;
+static const double margin = 0.015, clear_margin = 0.1;
 
 uint64_t cuk__pace_least_loss = 5000000;
 
@@ -38,8 +39,9 @@ static void change_way(cuk__pace *pace, double cost, bool trying) {
 }
 
 static void end_trial(cuk__pace *pace, double cost, double period) {
-    /* A tie goes to the graph, which leaves the host more time. */
-    bool won = pace->direct ? cost < pace->other_cost * (1 - margin) : cost * (1 - margin) <= pace->other_cost;
+    double direct = pace->direct ? cost : pace->other_cost, graph = pace->direct ? pace->other_cost : cost;
+    /* A tie goes to the graph, which leaves the host more time. A tiny one does not, and must win clearly. */
+    bool won = pace->direct == (direct < graph * (pace->is_tiny ? 1 + clear_margin : 1 - margin));
     double slower = cost > pace->other_cost ? cost : pace->other_cost, faster = least(cost, pace->other_cost);
     pace->trial_loss = CUK__PACE_WINDOW * period * (slower - faster) / cost;
     pace->trying = false;
@@ -58,7 +60,7 @@ static void judge_window(cuk__pace *pace) {
         return;
     }
     /* Direct launches look cheap while they only fill the driver's queue, so they must go on being cheaper. */
-    if (pace->direct && cost > pace->other_cost * (1 + margin)) {
+    if (pace->direct && cost > pace->other_cost * (1 + (pace->is_tiny ? clear_margin : margin))) {
         change_way(pace, cost, true);
         return;
     }
@@ -99,4 +101,5 @@ void cuk__pace_end(cuk__pace *pace, uint64_t now, size_t commands, size_t nodes)
     pace->sum.held_back += now - pace->begun;
     pace->sum.commands += commands;
     pace->sum.nodes += nodes;
+    pace->is_tiny = nodes <= FEW_NODES;
 }

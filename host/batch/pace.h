@@ -23,6 +23,7 @@ typedef struct cuk__pace {
 
     uint64_t begun; /* the last pass */
     bool has_ended; /* with some work */
+    bool is_tiny;   /* it had very little */
     struct {
         uint64_t period, held_back, commands, nodes;
     } sum; /* of the passes in the sample that is being taken */

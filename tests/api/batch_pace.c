@@ -50,6 +50,14 @@ static void trials_that_the_graph_wins_cost_little(void **state) {
                      100);
 }
 
+static void a_tie_goes_to_the_graph_unless_that_is_tiny(void **state) {
+    percent_of_best((loop){.launches = 2, .graph = 100, .held_back = 50, .direct = 100}, 1000);
+    assert_true(pace.direct != pace.trying);
+    set_up(state);
+    percent_of_best((loop){.launches = 3, .graph = 100, .held_back = 50, .direct = 100}, 1000);
+    assert_true(pace.direct == pace.trying);
+}
+
 static void the_choice_follows_the_program(void **state) {
     (void)state;
     percent_of_best((loop){.launches = 100, .graph = 600, .held_back = 300, .direct = 400}, 100);
@@ -83,6 +91,7 @@ int test_batch_pace(void) {
         cmocka_unit_test_setup(a_graph_that_loses_is_given_up, set_up),
         cmocka_unit_test_setup(a_graph_that_must_win_is_never_tried_against, set_up),
         cmocka_unit_test_setup(trials_that_the_graph_wins_cost_little, set_up),
+        cmocka_unit_test_setup(a_tie_goes_to_the_graph_unless_that_is_tiny, set_up),
         cmocka_unit_test_setup(the_choice_follows_the_program, set_up),
         cmocka_unit_test_setup(direct_launches_that_only_filled_the_queue_lose_again, set_up),
         cmocka_unit_test_setup(what_follows_a_wait_is_not_counted, set_up),
