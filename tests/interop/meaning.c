@@ -11,8 +11,8 @@
 static cuk_status early_status;
 static char early_message[512];
 
-#ifdef __GNUC__
-/* Ahead of every constructor that has no priority, as nvcc's have none. */
+#if defined(__GNUC__) && CUDART_VERSION >= 13000
+/* Ahead of every constructor that has no priority, as nvcc's have none. CUDA 12.0 never recovers from that. */
 __attribute__((constructor(1000))) static void launch_early(void) {
     early_status = launch_nothing(single(NULL));
     strncpy(early_message, cuk_last_error(), sizeof early_message - 1);

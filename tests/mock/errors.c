@@ -24,6 +24,13 @@ static void ptx_that_the_driver_cannot_compile_names_both_too(void **state) {
     }
 }
 
+static void an_unknown_kernel_is_not_blamed_on_the_right_architecture(void **state) {
+    (void)state;
+    mock_fail("cudaGetFuncBySymbol", cudaErrorInvalidDeviceFunction);
+    assert_fails(launch(KERNEL_crash, single(NULL), NULL, 0), CUK_ERROR_UNSUPPORTED, "built for this GPU",
+                 "before main");
+}
+
 static void the_callers_error_stays_unread(void **state) {
     (void)state;
     unsigned host = 0;
@@ -137,6 +144,7 @@ int test_errors(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(code_for_another_gpu_names_both),
         cmocka_unit_test(ptx_that_the_driver_cannot_compile_names_both_too),
+        cmocka_unit_test(an_unknown_kernel_is_not_blamed_on_the_right_architecture),
         cmocka_unit_test(the_callers_error_stays_unread),
         cmocka_unit_test(exhausted_memory_names_the_amounts),
         cmocka_unit_test(a_copy_that_cuda_refuses_is_explained),

@@ -1,11 +1,21 @@
 /* Loading and launching what a row names. */
 #include "backend/gpu/gpu.h"
 
+#include <stdlib.h>
+
 static cuk_status fail_row(cuk_status status, const char *noun, const cuk__row *row) {
     /* A lost context is most likely an earlier kernel's doing. */
     if (status == CUK_ERROR_CONTEXT_LOST)
         return status;
     return cuk__fail(status, "%s `%s`: %s", noun, row->name, cuk__message_text());
+}
+
+/* `list` is as in "750,900". */
+static bool has_architecture(const char *list, unsigned compute_capability) {
+    for (char *end; strtoul(list, &end, 10) != 10UL * compute_capability; list = end + 1)
+        if (*end != ',')
+            return false;
+    return true;
 }
 
 static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__row *row, const cuk__code *code) {
@@ -21,6 +31,13 @@ static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__r
     if (!lacks_code || cuk__gpu_runtime(cudaGetDevice(&device), "") != CUK_OK ||
         cuk__gpu_device_describe(device, &info) != CUK_OK)
         return fail_row(cuk__gpu_fail(error, "loading it"), noun, row);
+    if (error == cudaErrorInvalidDeviceFunction &&
+        has_architecture(code->module->architectures, info.compute_capability))
+        return cuk__fail(
+            CUK_ERROR_UNSUPPORTED,
+            "%s `%s` was built for this GPU, but CUDA does not know it. With CUDA 12.0, that happens after a "
+            "constructor has used the GPU before main. Make such calls from main (%s)",
+            noun, row->name, cuk__gpu_error_name(error));
     return cuk__fail(
         CUK_ERROR_UNSUPPORTED,
         "%s `%s` was built for the architectures %s, but device %d has compute capability %u.%u (%u0). Add "
