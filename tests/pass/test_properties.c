@@ -6,6 +6,7 @@
 
 #include <common/declarations.h>
 #include <pass/object.h>
+#include <pass/quiet.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -123,6 +124,15 @@ static void a_pragma_operator_is_no_part_of_the_next_declaration(void **state) {
     free_tokens(&tokens);
 }
 
+static void a_windows_path_is_found_in_its_folder(void **state) {
+    (void)state;
+    text markers = {0};
+    text_add(&markers, "# 1 \"C:/my/k.cu\" 1\n# 1 \"C:\\\\my\\\\a.h\" 1\n# 1 \"C:/myth/b.h\" 1\n");
+    mark_system_headers(&markers, &(command){(char *[]){"C:/my"}, 1});
+    assert_string_equal(markers.bytes, "# 1 \"C:/my/k.cu\" 1\n# 1 \"C:\\\\my\\\\a.h\" 1 3\n# 1 \"C:/myth/b.h\" 1\n");
+    free(markers.bytes);
+}
+
 /* A pass that went back over what it has read would take minutes on each of these, and run into the test's timeout. */
 static void deep_and_long_inputs_stay_linear(void **state) {
     (void)state;
@@ -188,6 +198,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(any_text_gives_output_or_an_error),
         cmocka_unit_test(cuda_goes_and_the_rest_keeps_its_line),
         cmocka_unit_test(a_pragma_operator_is_no_part_of_the_next_declaration),
+        cmocka_unit_test(a_windows_path_is_found_in_its_folder),
         cmocka_unit_test(deep_and_long_inputs_stay_linear),
         cmocka_unit_test(a_damaged_object_is_read_within_its_bounds),
     };

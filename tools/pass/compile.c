@@ -193,14 +193,14 @@ static int rewrite_and_compile(job *j, const text *input, const token_list *toke
 }
 
 /* Code that nvcc never sees may need its fallbacks, such as a `max` macro for pointers. If it does, this replaces the
-   errors in `printed`. */
-static int compile_with_fallbacks(job *j, const text *original, const text *warnings, text *printed) {
+   errors in `printed`, which start at `errors`. What comes before them may be the list of headers for Ninja. */
+static int compile_with_fallbacks(job *j, const text *original, const text *warnings, text *printed, size_t errors) {
     text second = {0};
     text_add(&second, warnings->bytes);
     token_list tokens = read_tokens(original->bytes, original->length, j->source);
     const int status = rewrite_and_compile(j, original, &tokens, &second);
     if (!status) {
-        printed->length = 0;
+        printed->length = errors;
         text_add(printed, second.bytes);
     }
     free_tokens(&tokens);
@@ -219,9 +219,10 @@ static int compile_preprocessed(job *j, text *printed) {
             (!j->dependencies || write_depfile(j->dependencies, j->object, &tokens))) {
             if (!j->is_clang && !j->is_microsoft)
                 choose_tls_descriptors(&j->compile, &tokens);
+            const size_t errors = printed->length;
             status = rewrite_and_compile(j, &input, &tokens, printed);
             if (status && if_kept.length)
-                status = compile_with_fallbacks(j, &original, &if_kept, printed);
+                status = compile_with_fallbacks(j, &original, &if_kept, printed, errors);
         }
         free_tokens(&tokens);
     }

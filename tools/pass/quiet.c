@@ -4,12 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool is_separator(char c) {
+    return c == '/' || c == '\\';
+}
+
+/* On Windows either may have both kinds of separator, and a line marker doubles a backslash. */
+static bool is_in(const char *folder, const char *path) {
+    for (; *folder; folder++, path += 1 + (*path == '\\'))
+        if (*folder != *path && !(is_separator(*folder) && is_separator(*path)))
+            return false;
+    return is_separator(*path);
+}
+
 static bool is_in_one_of(const command *folders, const char *path) {
-    for (size_t i = 0; i < folders->count; i++) {
-        const size_t length = strlen(folders->words[i]);
-        if (!strncmp(path, folders->words[i], length) && path[length] == '/')
+    for (size_t i = 0; i < folders->count; i++)
+        if (is_in(folders->words[i], path))
             return true;
-    }
     return false;
 }
 
