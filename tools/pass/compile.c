@@ -130,9 +130,7 @@ static void finish_compile_command(job *j) {
 
 /* The generated file is STEM.cpu.cpp. */
 static void advise(const job *j, const char *output, const token_list *tokens, text *printed) {
-    const char *feature = gpu_feature_in(output, tokens), *stem = j->source;
-    for (const char *c = stem; *c; c++)
-        stem = *c == '/' || *c == '\\' ? c + 1 : stem;
+    const char *feature = gpu_feature_in(output, tokens), *stem = file_name(j->source);
     if (feature)
         text_printf(printed,
                     "The source %.*s uses %s, which the CPU back end does not have. List it under GPU_SOURCES.\n",
