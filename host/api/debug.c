@@ -3,7 +3,6 @@
 
 #include "api/submit.h"
 #include "backend/nvtx.h"
-#include "base/settings.h"
 
 void cuk_set_check(bool on) {
     cuk__set_mode(CUK__CHECK, on);

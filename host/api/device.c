@@ -11,7 +11,7 @@ cuk_status cuk_backend(const char **name, const char **reason) {
     if (name)
         *name = cuk__active->name;
     if (reason)
-        *reason = cuk__why_active();
+        *reason = cuk__why_active.text;
     return CUK_OK;
 }
 
@@ -19,7 +19,8 @@ cuk_status cuk_device_count(int *count) {
     CUK__REQUIRE(count);
     *count = 0;
     CUK__TRY(cuk__start());
-    return cuk__active->device_count(count);
+    *count = cuk__device_count;
+    return CUK_OK;
 }
 
 cuk_status cuk_device_select(int device) {

@@ -1,7 +1,6 @@
 /* Launches, and questions about a kernel. */
 #include "api/submit.h"
 #include "backend/suspects.h"
-#include "debug/debug.h"
 #include "os/callers.h"
 #include "runtime/kernel.h"
 #include "runtime/shape.h"
@@ -23,13 +22,12 @@ static cuk_status check_addresses(const cuk__kernel *kernel, void **args) {
     if (kernel->count && !args)
         return cuk__fail(CUK_ERROR_INVALID, "kernel `%s`: `args` is null, but it has %u parameters", kernel->name,
                          kernel->count);
-    for (unsigned i = 0; i < kernel->count; i++) {
-        if (!args[i]) {
-            cuk__fail_parameter(CUK_ERROR_INVALID, kernel, i);
-            cuk__append(": args[%u] is null. It must be the address of the argument, even if that is a pointer", i);
-            return CUK_ERROR_INVALID;
-        }
-    }
+    for (unsigned i = 0; i < kernel->count; i++)
+        if (!args[i])
+            return cuk__of_parameter(
+                kernel, i,
+                cuk__fail(CUK_ERROR_INVALID,
+                          ": args[%u] is null. It must be the address of the argument, even if that is a pointer", i));
     return CUK_OK;
 }
 

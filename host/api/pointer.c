@@ -1,6 +1,6 @@
 /* Memory that already exists: its kind, pinning it and prefetching it. */
 #include "api/submit.h"
-#include "debug/guards.h"
+#include "debug/debug.h"
 
 /* As the caller sees it: without check mode's guards, and gone once it is freed. */
 static cuk_status examine(const void *pointer, cuk__location *location) {
@@ -8,9 +8,11 @@ static cuk_status examine(const void *pointer, cuk__location *location) {
     CUK__TRY(cuk__start());
     if (!pointer)
         return CUK_OK;
-    CUK__TRY(cuk__active->examine(pointer, location));
+    *location = cuk__active->locate(pointer);
+    if (location->error)
+        return cuk__active->fail(location->error, "asking about a pointer");
     cuk__guarded guarded;
-    if (cuk__has_guarded() && cuk__guarded_find(pointer, &guarded)) {
+    if (cuk__load(&cuk__guarded_count) && cuk__guarded_find(pointer, &guarded)) {
         location->start = guarded.start;
         location->bytes = guarded.bytes;
         if (guarded.freed || (uintptr_t)pointer - (uintptr_t)guarded.start >= guarded.bytes)

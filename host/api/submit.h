@@ -3,7 +3,6 @@
 
 #include "base/settings.h"
 #include "batch/batch.h"
-#include "batch/turns.h"
 
 /* The one way from a public function to a device. It starts a back end, and decides whether the command is checked,
    recorded in this thread's batch, or sent after a flush. */

@@ -1,14 +1,13 @@
 /* Copies and memsets. */
 #include "api/submit.h"
-#include "base/settings.h"
-#include "base/sizes.h"
 #include "debug/debug.h"
 
 static inline cuk_status run(const char *function, const cuk__transfer *transfer, cuk_stream stream, bool wait) {
-    cuk_status status = cuk__submit(&(cuk__command){CUK__TRANSFER, wait, stream, function, .as.transfer = *transfer});
+    const cuk__command command = {CUK__TRANSFER, wait, stream, function, .as.transfer = *transfer};
+    cuk_status status = cuk__submit(&command);
     /* CUDA says only "invalid argument". Check mode can usually say why. */
     if (status == CUK_ERROR_INVALID && !cuk__mode_on(CUK__CHECK) && cuk__load(&cuk__started))
-        cuk__check_transfer(function, transfer, stream);
+        cuk__check_command(&command);
     return status;
 }
 

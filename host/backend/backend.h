@@ -37,12 +37,11 @@ typedef struct cuk__constants {
 typedef struct cuk__backend {
     const char *name;
     bool is_gpu;
-    cuk_status (*start)(void);
+    cuk_status (*start)(int *device_count);
     void (*after_fork)(void); /* in the child; null if the back end does not survive a fork */
 
     cuk_status (*send)(const cuk__command *command);
 
-    cuk_status (*device_count)(int *count);
     cuk_status (*device_current)(int *device);
     cuk_status (*device_describe)(int device, cuk_device_info *info);
     cuk_status (*device_memory)(size_t *free_bytes, size_t *total_bytes);
@@ -56,6 +55,7 @@ typedef struct cuk__backend {
     /* Launches with no attributes, if the kernel's context is current. False, with nothing sent and no message, if that
        is not so or the launch fails. Null if it would be no quicker than `send`. */
     bool (*launch_plain)(const cuk__loaded *kernel, const cuk__shape *shape, cuk_stream stream, void **args);
+    /* After `context_current`: a shared table's own copy of the GPU's runtime follows the current context. */
     cuk_status (*variable_address)(const cuk__row *row, const cuk__code *code, void **address);
 
     /* Compiles and loads a version of `built`, and fills in its `function`, `resources` and `required_cluster`. The
@@ -63,23 +63,26 @@ typedef struct cuk__backend {
     cuk_status (*specialize)(const cuk__loaded *built, const cuk__constants *constants, cuk__loaded *version);
 
     cuk__location (*locate)(const void *pointer);
-    /* As `locate`, but it reports a query that fails. */
-    cuk_status (*examine)(const void *pointer, cuk__location *location);
+    /* Sets the message for a location's `error`. Null if no query can fail. */
+    cuk_status (*fail)(int error, const char *doing);
 
     cuk_status (*stream_create)(cuk_stream *stream, bool non_blocking, int priority);
     cuk_status (*stream_is_captured)(cuk_stream stream, bool *captured);
+    /* Of a stream that is not being captured. Null if the back end knows only its handle. */
     cuk_status (*stream_describe)(cuk_stream stream, cuk__stream_info *info);
-    /* Sets this thread's capture mode, and returns the one before. Null if there is no stream capture. */
+    /* Sets this thread's capture mode, unless given CUK__NO_CAPTURE_MODE, and returns the one before. Null if there is
+       no stream capture. */
     int (*swap_capture_mode)(int mode);
 
     cuk_status (*event_create)(cuk_event *event);
     cuk_status (*event_destroy)(cuk_event event);
 
-    /* Nodes are numbered as they are added, and follow earlier nodes only. Each is a launch, a copy, or a fill of
-     * depth 1. Arguments are copied. */
+    /* These are null if the back end has no graphs. Nodes are numbered as they are added, and follow earlier nodes
+       only. Each is a launch, a copy, or a fill of depth 1. Arguments are copied. */
     cuk_status (*graph_create)(cuk__graph **graph, size_t nodes);
     cuk_status (*graph_add)(cuk__graph *graph, const cuk__command *command, const uint32_t *after, size_t after_count);
-    cuk_status (*graph_finish)(cuk__graph *graph);
+    /* With `has_priorities` the graph follows its nodes' priorities, and else its stream's. */
+    cuk_status (*graph_finish)(cuk__graph *graph, bool has_priorities);
     /* The command has the node's kernel and attributes, or is the same kind of transfer. */
     cuk_status (*graph_patch)(cuk__graph *graph, size_t node, const cuk__command *command);
     cuk_status (*graph_launch)(cuk__graph *graph, cuk_stream stream);

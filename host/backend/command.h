@@ -23,17 +23,19 @@ typedef enum cuk__command_kind {
     CUK__DESTROY_STREAM,     /* none */
     CUK__SELECT_DEVICE,      /* device */
     CUK__FLUSH,              /* none: only sends what this thread has recorded */
+    CUK__COLLECT,            /* none: likewise, and reports the failures of that work */
     CUK__SYNCHRONIZE_DEVICE, /* pointer: if that is device memory, its device, and else the current one */
     CUK__SYNCHRONIZE_STREAM, /* none */
     CUK__SYNCHRONIZE_EVENT,  /* event */
     CUK__QUERY_STREAM,       /* query */
     CUK__QUERY_EVENT,        /* query */
-    CUK__TIME_EVENTS         /* timing */
+    CUK__TIME_EVENTS,        /* timing */
+    CUK__COMMAND_KINDS
 } cuk__command_kind;
 
 typedef struct cuk__command {
     cuk__command_kind kind;
-    bool blocks; /* of a transfer: wait for the stream afterwards. Of a flush: report the failures of the work */
+    bool blocks; /* of a transfer: wait for the stream afterwards */
     cuk_stream stream;
     const char *function; /* of a transfer: the public function, for messages */
     union {

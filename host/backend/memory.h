@@ -20,8 +20,8 @@ typedef struct cuk__location {
     cuk__memory_kind kind;
     uint64_t serial; /* differs between two allocations that had one address */
     char *start;
-    size_t bytes;    /* 0 if the back end cannot tell */
-    bool unanswered; /* the query failed, so CUK__PAGEABLE is only a guess */
+    size_t bytes; /* 0 if the back end cannot tell */
+    int error;    /* the back end's own code, if the query failed. CUK__PAGEABLE is then only a guess */
     int device;
 } cuk__location;
 

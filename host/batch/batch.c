@@ -3,39 +3,8 @@
 
 #include "backend/nvtx.h"
 #include "base/settings.h"
-#include "batch/capture.h"
-#include "batch/pace.h"
-
-#include <stdlib.h>
 
 enum { SCRATCH_PASSES = 4 };
-
-typedef enum way { RECORDED, CAPTURED, DIRECT } way;
-
-struct cuk__batch {
-    uint64_t is_open;
-    unsigned flags;
-    uint64_t passes;
-    bool has_warned;
-    bool is_warm;       /* the last pass lost no work, so its libraries have allocated what they need */
-    bool wants_replays; /* so a graph is worth more than the clock says */
-    cuk__record record; /* beside a capture, it holds only the launches that check mode is to inspect */
-    cuk__cache cache;
-    cuk__capture capture;
-    cuk__pace pace;
-    uint64_t newest_serial;  /* of the stream-ordered memory that earlier passes copied or filled */
-    unsigned scratch_passes; /* how many in a row had newer memory than that */
-
-    /* Of the pass that is open, or else of the last one. */
-    way way;
-    bool is_paced;
-    size_t commands, flushes;
-    uint64_t new_serial, frees_before;
-    cuk__graph *whole_graph; /* null unless all of the pass went as that graph */
-    uint64_t graph_context;
-    const cuk__checker *checker;
-    cuk__first_failure failure;
-};
 
 CUK__THREAD_LOCAL cuk__batch *cuk__open_batch;
 CUK__THREAD_LOCAL cuk__open_pass cuk__pass;
@@ -49,54 +18,59 @@ static CUK__THREAD_LOCAL struct {
     uint64_t finished;
 } last_pass;
 
-static void set_way(cuk__batch *batch, way chosen) {
+static void set_way(cuk__batch *batch, cuk__way chosen) {
     batch->way = chosen;
-    cuk__pass.holds_work = chosen != DIRECT;
+    cuk__pass.holds_work = chosen != CUK__DIRECT;
 }
 
-static cuk_status submit_record(void *data) {
-    cuk__batch *batch = data;
+static cuk_status submit_record(cuk__batch *batch) {
     cuk__turn turn;
     cuk__short_turn_begin(&turn, batch->record.stream);
-    batch->cache.counters.direct += batch->checker != NULL;
-    cuk_status status = batch->checker ? batch->checker->run(&batch->record, batch->cache.parallel, batch->passes)
-                                       : cuk__cache_submit(&batch->cache, &batch->record, &batch->whole_graph);
+    cuk_status status =
+        batch->is_checked ? cuk__check_record(batch) : cuk__cache_submit(&batch->cache, &batch->record, &batch->whole);
     cuk__turn_end(&turn);
     return status;
 }
 
-static cuk_status submit_capture(void *data) {
-    cuk__batch *batch = data;
-    CUK__TRY(cuk__capture_submit(&batch->capture, cuk__pass.sent, &batch->cache.counters, &batch->whole_graph));
-    return batch->checker ? batch->checker->inspect(&batch->record) : CUK_OK;
+/* The caller may have changed device, with CUDA's own calls, since the work was recorded. */
+static cuk_status in_context(cuk__batch *batch, cuk_status (*submit)(cuk__batch *batch)) {
+    cuk__context context = batch->record.context, current;
+    CUK__TRY(cuk__active->context_current(&current));
+    if (current.id == context.id)
+        return submit(batch);
+    if (!cuk__active->context_alive(context))
+        return cuk__fail(CUK_ERROR_CONTEXT_LOST,
+                         "the context of a batch's recorded work was reset or destroyed before it was submitted. Call "
+                         "cuk_batch_flush first");
+    CUK__TRY(cuk__active->context_select(context));
+    cuk_status status = submit(batch);
+    CUK__TRY(cuk__active->context_select(current));
+    return status;
 }
 
 static void submit_held_work(cuk__batch *batch) {
-    bool captured = cuk__batch_is_capturing();
-    cuk__context context = captured ? batch->capture.context : batch->record.context;
+    bool captured = cuk__pass.captured != NULL;
     cuk__message callers;
     cuk__message_save(&callers);
     cuk__pass.captured = NULL;
     cuk__nvtx_push("cudakernels batch");
-    /* The caller may have changed device, with CUDA's own calls, since the work was recorded. */
-    cuk_status status = cuk__in_context(context, captured ? submit_capture : submit_record, batch);
+    cuk_status status = in_context(batch, captured ? cuk__capture_submit : submit_record);
     cuk__nvtx_pop();
-    cuk__turn_end(&batch->capture.turn);
+    cuk__turn_end(&batch->turn);
     cuk__keep_first(&batch->failure, status);
     cuk__message_restore(&callers);
     cuk__record_clear(&batch->record);
-    batch->graph_context = context.id;
     if (status != CUK_OK)
-        batch->whole_graph = NULL;
+        batch->whole = NULL;
     if (status != CUK_OK && captured) {
         batch->is_warm = false;
-        set_way(batch, DIRECT);
+        set_way(batch, CUK__DIRECT);
     }
 }
 
 void cuk__batch_flush(void) {
     cuk__batch *batch = cuk__open_batch;
-    if (cuk__batch_is_capturing() || cuk__record_count(&batch->record) > 0)
+    if (cuk__pass.captured || cuk__record_count(&batch->record) > 0)
         submit_held_work(batch);
     else
         batch->cache.counters.direct += cuk__pass.sent > 0;
@@ -104,7 +78,7 @@ void cuk__batch_flush(void) {
     cuk__pass.sent = 0;
     /* Every pass ends with a flush. After an earlier one, anyone may have sent work that the batch has not seen. */
     if (batch->flushes++ > 0)
-        batch->whole_graph = NULL;
+        batch->whole = NULL;
 }
 
 cuk_status cuk__batch_collect(void) {
@@ -131,7 +105,7 @@ static bool is_scratch(cuk__batch *batch, cuk__location location) {
     if (location.kind != CUK__STREAM_ORDERED || location.serial <= batch->newest_serial)
         return false;
     batch->new_serial = location.serial > batch->new_serial ? location.serial : batch->new_serial;
-    return batch->scratch_passes >= SCRATCH_PASSES && !batch->checker;
+    return batch->scratch_passes >= SCRATCH_PASSES && !batch->is_checked;
 }
 
 static cuk_status record(cuk__batch *batch, const cuk__command *command, cuk__context context, bool *recorded) {
@@ -154,72 +128,38 @@ static cuk_status record(cuk__batch *batch, const cuk__command *command, cuk__co
     return CUK_OK;
 }
 
-static bool begin_capture(cuk__batch *batch, cuk__context context) {
-    if (!cuk__capture_begin(&batch->capture, context, batch->record.stream))
-        return false;
-    cuk__pass.captured = batch->record.stream;
-    cuk__pass.context = context.id;
-    return true;
-}
-
-/* A flush ends the capture, so that the call which follows it is not captured. Our next command starts another. */
-static bool capture(cuk__batch *batch, const cuk__command *command, cuk__context context) {
-    cuk__location to, from;
-    if (command->kind == CUK__TRANSFER && !can_wait(&command->as.transfer, &to, &from))
-        return false;
-    if (cuk__batch_is_capturing() ? context.id != cuk__pass.context : !begin_capture(batch, context))
-        return false;
-    if (!cuk__capture_add(&batch->capture, command))
-        return false;
-    cuk__pass.sent++;
-    if (batch->checker && command->kind == CUK__LAUNCH)
-        cuk__record_launch(&batch->record, &command->as.launch);
-    return true;
-}
-
-cuk_status cuk__batch_record(const cuk__command *command, const cuk__checker *checker, bool *recorded) {
+cuk_status cuk__batch_record(const cuk__command *command, bool checking, bool *recorded) {
     cuk__batch *batch = cuk__open_batch;
     *recorded = false;
     if (command->stream != batch->record.stream) {
         /* A flush would come before a forked stream has joined the capture again. */
-        if (!cuk__batch_is_capturing() || !cuk__capture_includes(&batch->capture, command->stream))
+        if (!cuk__pass.captured || !cuk__capture_includes(command->stream))
             cuk__batch_flush();
         return CUK_OK;
     }
-    if (checker != batch->checker && cuk__record_count(&batch->record) > 0)
+    if (checking != batch->is_checked && cuk__record_count(&batch->record) > 0)
         cuk__batch_flush();
-    if (batch->way == DIRECT) {
+    if (batch->way == CUK__DIRECT) {
         cuk__pass.sent++;
         return CUK_OK;
     }
     batch->commands++;
-    batch->checker = checker;
+    batch->is_checked = checking;
 
     cuk__context context;
     if (command->kind == CUK__LAUNCH)
         context = command->as.launch.kernel->context;
     else
         CUK__TRY(cuk__active->context_current(&context));
-    if (batch->way == CAPTURED)
-        *recorded = capture(batch, command, context);
+    cuk__location to, from;
+    if (batch->way == CUK__CAPTURED)
+        *recorded = (command->kind == CUK__LAUNCH || can_wait(&command->as.transfer, &to, &from)) &&
+                    cuk__capture_add(batch, command, context);
     else
         CUK__TRY(record(batch, command, context, recorded));
     if (!*recorded)
         cuk__batch_flush();
     return CUK_OK;
-}
-
-bool cuk__batch_is_capturing(void) {
-    return cuk__pass.captured != NULL;
-}
-
-const cuk__record *cuk__batch_held_back(void) {
-    const cuk__record *record = &cuk__open_batch->record;
-    return cuk__open_batch->way == RECORDED && cuk__record_count(record) > 0 ? record : NULL;
-}
-
-bool *cuk__batch_warned(void) {
-    return &cuk__open_batch->has_warned;
 }
 
 void cuk__batch_note_wait(cuk_stream stream) {
@@ -231,68 +171,44 @@ void cuk__batch_note_free(void) {
     cuk__fetch_add(&frees, 1);
 }
 
-cuk__batch *cuk__batch_create(unsigned flags) {
-    cuk__batch *batch = calloc(1, sizeof *batch);
-    if (batch) {
-        batch->flags = flags;
-        batch->cache.parallel = (flags & CUK_BATCH_PARALLEL) != 0;
-    }
-    return batch;
-}
-
-bool cuk__batch_claim(cuk__batch *batch) {
-    return cuk__compare_exchange(&batch->is_open, 0, 1);
-}
-
-bool cuk__batch_is_claimed(const cuk__batch *batch) {
-    return cuk__load(&batch->is_open);
-}
-
-static void suggest_a_flag(void) {
-    static uint64_t suggested;
-    if (!cuk__load(&suggested) && cuk__compare_exchange(&suggested, 0, 1))
-        cuk__log("a batch with flags 0 sends its work directly. For a graph, create it with CUK_BATCH_CAPTURE, or with "
-                 "CUK_BATCH_EXCLUSIVE if only this library queues work in a pass");
-}
-
 /* It never goes by the clock, since NCCL's ranks must agree. Libraries allocate at their first call, which a capture
    forbids, so a pass is captured only after one that worked. */
-static way choose_captured_way(cuk__batch *batch) {
+static cuk__way choose_captured_way(cuk__batch *batch) {
     bool was_warm = batch->is_warm;
     batch->is_warm = true;
     if (!cuk__active->capture_begin)
-        return DIRECT;
+        return CUK__DIRECT;
     cuk__expect_captures();
-    return was_warm && !cuk__mode_on(CUK__PROFILE) ? CAPTURED : DIRECT;
+    return was_warm && !cuk__mode_on(CUK__PROFILE) ? CUK__CAPTURED : CUK__DIRECT;
 }
 
-static way choose_recorded_way(cuk__batch *batch) {
+static cuk__way choose_recorded_way(cuk__batch *batch) {
     /* The CPU's batches are there to show mistakes, and check mode must always hold work back. */
     batch->is_paced = cuk__active->is_gpu && !batch->wants_replays && !cuk__mode_on(CUK__CHECK | CUK__PROFILE);
     uint64_t finished = last_pass.batch == batch ? last_pass.finished : 0;
-    return batch->is_paced && cuk__pace_begin(&batch->pace, cuk__nanoseconds(), finished) ? DIRECT : RECORDED;
+    return batch->is_paced && cuk__pace_begin(&batch->pace, cuk__nanoseconds(), finished) ? CUK__DIRECT : CUK__RECORDED;
 }
 
 cuk_status cuk__batch_begin(cuk__batch *batch, cuk_stream stream) {
+    static uint64_t suggested;
     bool captures = (batch->flags & CUK_BATCH_CAPTURE) != 0;
-    if (captures && cuk__is_legacy(stream)) {
-        cuk__store(&batch->is_open, 0);
+    if (captures && cuk__is_legacy(stream))
         return cuk__fail(CUK_ERROR_INVALID,
                          "cuk_batch_begin: CUK_BATCH_CAPTURE cannot capture the legacy default stream. Give the batch, "
                          "the launches and the other libraries (cublasSetStream) a stream from cuk_stream_create, or "
                          "cudaStreamPerThread");
-    }
-    if (!batch->flags)
-        suggest_a_flag();
+    if (!batch->flags && cuk__first_time(&suggested))
+        cuk__log("a batch with flags 0 sends its work directly. For a graph, create it with CUK_BATCH_CAPTURE, or with "
+                 "CUK_BATCH_EXCLUSIVE if only this library queues work in a pass");
     batch->record.stream = stream;
     batch->commands = cuk__pass.sent = 0;
     batch->frees_before = cuk__load(&frees);
-    batch->whole_graph = NULL;
-    batch->checker = NULL;
-    set_way(batch, captures ? choose_captured_way(batch) : batch->flags ? choose_recorded_way(batch) : DIRECT);
+    batch->whole = NULL;
+    batch->is_checked = false;
+    set_way(batch, captures ? choose_captured_way(batch) : batch->flags ? choose_recorded_way(batch) : CUK__DIRECT);
     cuk__context context;
-    bool is_late =
-        batch->way == CAPTURED && (cuk__active->context_current(&context) != CUK_OK || !begin_capture(batch, context));
+    bool is_late = batch->way == CUK__CAPTURED &&
+                   (cuk__active->context_current(&context) != CUK_OK || !cuk__capture_begin(batch, context));
     /* If a later command starts a capture, that will not hold the whole pass. */
     batch->flushes = is_late;
     cuk__open_batch = batch;
@@ -303,7 +219,7 @@ void cuk__batch_end(void) {
     cuk__batch *batch = cuk__open_batch;
     if (batch->new_serial > batch->newest_serial)
         batch->scratch_passes += batch->scratch_passes < SCRATCH_PASSES;
-    else if (batch->way == RECORDED)
+    else if (batch->way == CUK__RECORDED)
         batch->scratch_passes = 0;
     batch->newest_serial = batch->new_serial;
     batch->passes++;
@@ -316,22 +232,21 @@ void cuk__batch_end(void) {
     cuk__record_clear(&batch->record);
     cuk__open_batch = NULL;
     cuk__pass = (cuk__open_pass){0};
-    cuk__store(&batch->is_open, 0);
 }
 
 static cuk_status replay(const cuk__batch *batch, bool *replayed) {
     /* Check mode and the profile must see each launch. */
-    if (!batch->whole_graph || batch->frees_before != cuk__load(&frees) || cuk__mode_on(CUK__CHECK | CUK__PROFILE))
+    if (!batch->whole || batch->frees_before != cuk__load(&frees) || cuk__mode_on(CUK__CHECK | CUK__PROFILE))
         return CUK_OK;
     cuk__context context;
     bool captured = false;
     CUK__TRY(cuk__active->context_current(&context));
-    if (context.id != batch->graph_context)
+    if (context.id != batch->whole->record.context.id)
         return CUK_OK;
     CUK__TRY(cuk__active->stream_is_captured(batch->record.stream, &captured));
     if (captured)
         return CUK_OK;
-    CUK__TRY(cuk__active->graph_launch(batch->whole_graph, batch->record.stream));
+    CUK__TRY(cuk__cached_launch(batch->whole));
     *replayed = true;
     return CUK_OK;
 }
@@ -343,19 +258,7 @@ cuk_status cuk__batch_replay(cuk__batch *batch, bool *replayed) {
     cuk_status status = replay(batch, replayed);
     cuk__turn_end(&turn);
     if (status != CUK_OK)
-        batch->whole_graph = NULL;
+        batch->whole = NULL;
     batch->cache.counters.replayed += *replayed;
-    cuk__store(&batch->is_open, 0);
     return status;
-}
-
-void cuk__batch_destroy(cuk__batch *batch) {
-    cuk__cache_free(&batch->cache);
-    cuk__capture_free(&batch->capture);
-    cuk__record_free(&batch->record);
-    free(batch);
-}
-
-cuk_batch_counters cuk__batch_counters(const cuk__batch *batch) {
-    return batch->cache.counters;
 }

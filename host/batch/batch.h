@@ -2,10 +2,37 @@
 #ifndef CUK_BATCH_H
 #define CUK_BATCH_H
 
-#include "batch/record.h"
-#include "runtime/start.h"
+#include "batch/cache.h"
+#include "batch/pace.h"
+#include "batch/turns.h"
 
-typedef struct cuk__batch cuk__batch;
+typedef enum cuk__way { CUK__RECORDED, CUK__CAPTURED, CUK__DIRECT } cuk__way;
+
+typedef struct cuk__batch {
+    uint64_t is_claimed; /* by the one thread that has it open, or is replaying or destroying it */
+    unsigned flags;
+    uint64_t passes;
+    bool has_warned;    /* check mode has found someone else's work in it */
+    bool is_warm;       /* the last pass lost no work, so its libraries have allocated what they need */
+    bool wants_replays; /* so a graph is worth more than the clock says */
+    cuk__record record; /* beside a capture, its only steps are the launches that check mode is to inspect */
+    cuk__cache cache;
+    cuk__pace pace;
+    uint64_t newest_serial;  /* of the stream-ordered memory that earlier passes copied or filled */
+    unsigned scratch_passes; /* how many in a row had newer memory than that */
+
+    /* Of the pass that is open, or else of the last one. */
+    cuk__way way;
+    bool is_paced, is_checked;
+    size_t commands, flushes;
+    uint64_t new_serial, frees_before;
+    const cuk__cached *whole; /* null unless all of the pass went as that graph */
+    cuk__first_failure failure;
+
+    /* Of the capture that is active. */
+    cuk__turn turn;
+    bool has_clusters; /* among our own launches */
+} cuk__batch;
 
 extern CUK__THREAD_LOCAL cuk__batch *cuk__open_batch;
 
@@ -18,19 +45,9 @@ typedef struct cuk__open_pass {
 } cuk__open_pass;
 extern CUK__THREAD_LOCAL cuk__open_pass cuk__pass;
 
-/* Null if there is no memory. */
-cuk__batch *cuk__batch_create(unsigned flags);
-
-/* A thread claims a batch before it begins, replays or destroys it. False if it is claimed already. */
-bool cuk__batch_claim(cuk__batch *batch);
-bool cuk__batch_is_claimed(const cuk__batch *batch);
-
-/* Fails, and gives up the claim, for a stream that the batch cannot have. */
+/* Both need the claim. Beginning fails for a stream that the batch cannot have. */
 cuk_status cuk__batch_begin(cuk__batch *batch, cuk_stream stream);
-/* Gives up the claim. */
 cuk_status cuk__batch_replay(cuk__batch *batch, bool *replayed);
-void cuk__batch_destroy(cuk__batch *batch);
-cuk_batch_counters cuk__batch_counters(const cuk__batch *batch);
 
 /* This thread has just waited for a stream, or with a null one for the default stream or the device. */
 void cuk__batch_note_wait(cuk_stream stream);
@@ -38,26 +55,11 @@ void cuk__batch_note_wait(cuk_stream stream);
 /* Memory or a stream is about to go, which a pass may have used. */
 void cuk__batch_note_free(void);
 
-/* What check mode does with a record, in place of the batch's own graphs. Its context is current. */
-typedef struct cuk__checker {
-    cuk_status (*run)(cuk__record *record, bool parallel, uint64_t pass);
-    /* For launches that were captured, and have just been sent in a graph. */
-    cuk_status (*inspect)(const cuk__record *record);
-} cuk__checker;
-
-bool cuk__batch_is_capturing(void);
-
 /* The rest need an open batch. */
 
 /* Keeps a launch, or a transfer that does not block, for later, if it can. Otherwise it flushes as needed, and the
-   caller sends the command. `checker` is null outside check mode. */
-cuk_status cuk__batch_record(const cuk__command *command, const cuk__checker *checker, bool *recorded);
-
-/* The work that it is holding back, and that others' work on the stream would overtake. Null if there is none. */
-const cuk__record *cuk__batch_held_back(void);
-
-/* Whether check mode has found someone else's work in it. */
-bool *cuk__batch_warned(void);
+   caller sends the command. */
+cuk_status cuk__batch_record(const cuk__command *command, bool checking, bool *recorded);
 
 /* Submits the record. A failure is kept for cuk__batch_collect: with no batch it would not have stopped this call. */
 void cuk__batch_flush(void);
@@ -65,7 +67,32 @@ void cuk__batch_flush(void);
 /* Flushes, and reports the first failure that is kept. */
 cuk_status cuk__batch_collect(void);
 
-/* Gives up the claim on a batch that has just been collected. */
+/* Ends the pass, which has just been collected. */
 void cuk__batch_end(void);
+
+/* capture.c */
+
+/* False if the stream cannot be captured now, as when the caller is capturing it. It may wait for other threads. */
+bool cuk__capture_begin(cuk__batch *batch, cuk__context context);
+
+/* Sends a launch or a transfer into the capture, which it begins again after a flush. False if it was refused. */
+bool cuk__capture_add(cuk__batch *batch, const cuk__command *command, cuk__context context);
+
+/* Whether a library has forked the capture to this other stream. */
+bool cuk__capture_includes(cuk_stream stream);
+
+/* Ends the capture, and launches what it holds. Its context is current. The caller ends the turn. */
+cuk_status cuk__capture_submit(cuk__batch *batch);
+
+/* check.c: in check mode, runs the record in place of a graph, or inspects the launches that a capture has just sent.
+ */
+cuk_status cuk__check_record(cuk__batch *batch);
+cuk_status cuk__check_captured(const cuk__record *record);
+
+/* watch.c: between two of this library's calls, watches a GPU's stream for work that someone else queues on it, if the
+   batch is holding work back. Stopping logs what it found. */
+extern CUK__THREAD_LOCAL bool cuk__watching;
+void cuk__watch_start(void);
+void cuk__watch_stop(void);
 
 #endif

@@ -1,7 +1,8 @@
 #include "batch/cache.h"
 
 #include "base/hash.h"
-#include "runtime/start.h"
+
+#include <stdlib.h>
 
 enum {
     MAX_VARIANTS = 8,      /* graphs with the same steps, each for other pointers */
@@ -11,27 +12,29 @@ enum {
     MAX_REST_DOUBLINGS = 8
 };
 
-/* As with no batch, a step that fails does not stop the next. */
-static cuk_status run_directly(const cuk__record *record) {
-    cuk__first_failure first;
-    first.status = CUK_OK;
-    for (size_t i = 0; i < cuk__record_count(record); i++) {
-        void *args[CUK__MAX_PARAMETERS];
-        cuk__command command = cuk__record_command(record, i, args);
-        cuk__keep_first(&first, cuk__active->send(&command));
-    }
-    return cuk__report_first(&first);
-}
-
-static void destroy_graph(cuk__cached *cached) {
+void cuk__cached_unbuild(cuk__cached *cached) {
     bool alive = (cached->graph || cached->finished) && cuk__context_alive(cached->record.context);
     if (cached->graph)
         cuk__active->graph_destroy(cached->graph, alive);
     if (cached->finished && alive)
         cuk__active->event_destroy(cached->finished);
+    free(cached->order);
     cached->graph = NULL;
+    cached->order = NULL;
     cached->finished = NULL;
-    cached->is_lent = false;
+    cached->is_built = cached->is_lent = false;
+}
+
+cuk_status cuk__cached_launch(const cuk__cached *cached) {
+    return cached->graph ? cuk__active->graph_launch(cached->graph, cached->record.stream)
+                         : cuk__record_run(&cached->record, cached->order, cuk__active->send);
+}
+
+cuk__cached *cuk__cache_oldest(cuk__cache *cache) {
+    cuk__cached *oldest = cache->graphs;
+    for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++)
+        oldest = cached->last_used < oldest->last_used ? cached : oldest;
+    return oldest;
 }
 
 static bool has_priorities(const cuk__record *record) {
@@ -56,7 +59,7 @@ static cuk_status build(cuk__graph **graph, const cuk__record *record, const uin
         if (edges)
             edges += 1 + *edges;
     }
-    return cuk__active->graph_finish(*graph);
+    return cuk__active->graph_finish(*graph, by_node);
 }
 
 static bool patch(const cuk__cached *cached, const cuk__record *record) {
@@ -66,7 +69,7 @@ static bool patch(const cuk__cached *cached, const cuk__record *record) {
         void *args[CUK__MAX_PARAMETERS];
         cuk__command command = cuk__record_command(record, i, args);
         if (cuk__record_step_stale(&cached->record, i) ||
-            cuk__active->graph_patch(cached->graph, i, &command) != CUK_OK)
+            (cached->graph && cuk__active->graph_patch(cached->graph, i, &command) != CUK_OK))
             return false;
     }
     return true;
@@ -74,13 +77,13 @@ static bool patch(const cuk__cached *cached, const cuk__record *record) {
 
 /* Makes the graph do what `record` says, and returns the counter of the way it did. Null if it could not. */
 static uint64_t *update(cuk__cache *cache, cuk__cached *cached, const cuk__record *record) {
-    if (cached->graph) {
+    if (cached->is_built) {
         bool same = cuk__buffers_equal(&cached->record.data, &record->data);
         if (same || patch(cached, record)) {
             cached->builds = cached->rest = 0;
             return same ? &cache->counters.replayed : &cache->counters.patched;
         }
-        destroy_graph(cached);
+        cuk__cached_unbuild(cached);
     }
     if (cached->rest > 0) {
         cached->rest--;
@@ -90,7 +93,11 @@ static uint64_t *update(cuk__cache *cache, cuk__cached *cached, const cuk__recor
         cached->builds++;
     if (cached->builds >= MAX_BUILDS)
         cached->rest = (unsigned)REST_SUBMISSIONS << (cached->builds - MAX_BUILDS);
-    if (build(&cached->graph, record, cache->parallel ? cached->dependencies.edges.bytes : NULL) == CUK_OK)
+    if (!cuk__active->graph_create && cache->parallel)
+        cached->order = cuk__dependencies_order(&cached->dependencies, cuk__record_count(record), false);
+    const uint32_t *edges = cache->parallel ? cached->dependencies.edges.bytes : NULL;
+    cached->is_built = !cuk__active->graph_create || build(&cached->graph, record, edges) == CUK_OK;
+    if (cached->is_built)
         return &cache->counters.rebuilt;
     if (cached->graph)
         cuk__active->graph_destroy(cached->graph, true);
@@ -143,12 +150,10 @@ static cuk__cached *find_spare_variant(cuk__cache *cache) {
     return NULL;
 }
 
-static bool has_finished(const cuk__cached *cached) {
+static bool has_finished(const cuk__cached *lent) {
     bool done = false;
-    int mode = cuk__relax_capture();
-    done = cached->is_lent && CUK__SEND(CUK__QUERY_EVENT, .as.query = {cached->finished, &done}) == CUK_OK && done;
-    cuk__restore_capture(mode);
-    return done;
+    cuk__command query = {.kind = CUK__QUERY_EVENT, .as.query = {lent->finished, &done}};
+    return cuk__send_relaxed(cuk__active->send, &query) == CUK_OK && done;
 }
 
 static void mark_lent(cuk__cached *cached) {
@@ -161,11 +166,9 @@ static void mark_lent(cuk__cached *cached) {
    that swapped buffers need no patching. Streams that come only once share one graph, whenever it is not running. Until
    then the nearest one is patched. */
 static cuk__cached *find_or_make_room(cuk__cache *cache, const cuk__record *record) {
-    cuk__cached *oldest = cache->graphs, *variant = NULL, *lent = NULL;
+    cuk__cached *variant = NULL, *lent = NULL;
     size_t variants = 0;
     for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++) {
-        if (cached->last_used < oldest->last_used)
-            oldest = cached;
         if (!same_steps(&cached->record, record) ||
             !cuk__buffers_equal(&cached->dependencies.edges, &cache->dependencies.edges))
             continue;
@@ -188,11 +191,12 @@ static cuk__cached *find_or_make_room(cuk__cache *cache, const cuk__record *reco
         return has_finished(lent) ? lent : NULL;
     if (!(variant ? pointers_recur && variants < MAX_VARIANTS : steps_recur))
         return variant;
+    cuk__cached *oldest = cuk__cache_oldest(cache);
     bool is_idle = oldest->last_used == 0 || cache->clock - oldest->last_used > KEPT_SUBMISSIONS;
     cuk__cached *evicted = is_idle ? oldest : variant ? NULL : find_spare_variant(cache);
     if (!evicted)
         return variant;
-    destroy_graph(evicted);
+    cuk__cached_unbuild(evicted);
     evicted->builds = evicted->rest = 0;
     return evicted;
 }
@@ -213,7 +217,7 @@ static cuk__cached *choose(cuk__cache *cache, const cuk__record *record) {
     return cached;
 }
 
-cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record, cuk__graph **sent) {
+cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record, const cuk__cached **sent) {
     bool captured = false;
     CUK__TRY(cuk__active->stream_is_captured(record->stream, &captured));
     cache->clock++;
@@ -221,7 +225,7 @@ cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record, cuk__graph 
     cuk__cached *cached = captured ? NULL : choose(cache, record);
     if (!cached) {
         cache->counters.direct++;
-        return run_directly(record);
+        return cuk__record_run(record, NULL, cuk__active->send);
     }
 
     uint64_t *counter = update(cache, cached, record);
@@ -234,23 +238,23 @@ cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record, cuk__graph 
     *record = spare;
 
     if (counter) {
-        cuk_status status = cuk__active->graph_launch(cached->graph, record->stream);
+        cuk_status status = cuk__cached_launch(cached);
         /* A GPU that refuses a graph has run none of it. */
-        if (status == CUK_OK || status == CUK_ERROR_CONTEXT_LOST || !cuk__active->is_gpu) {
+        if (status == CUK_OK || status == CUK_ERROR_CONTEXT_LOST || !cached->graph) {
             ++*counter;
-            *sent = cached->graph;
+            *sent = cached;
             if (status == CUK_OK && cache->lending)
                 mark_lent(cached);
             return status;
         }
     }
     cache->counters.direct++;
-    return run_directly(&cached->record);
+    return cuk__record_run(&cached->record, NULL, cuk__active->send);
 }
 
 void cuk__cache_free(cuk__cache *cache) {
     for (cuk__cached *cached = cache->graphs; cached < cache->graphs + CUK__CACHED_GRAPHS; cached++) {
-        destroy_graph(cached);
+        cuk__cached_unbuild(cached);
         cuk__record_free(&cached->record);
         cuk__dependencies_free(&cached->dependencies);
     }

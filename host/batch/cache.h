@@ -7,8 +7,11 @@
 enum { CUK__CACHED_GRAPHS = 16, CUK__REMEMBERED_HASHES = 64 };
 
 typedef struct cuk__cached {
-    cuk__graph *graph;  /* null if it is still to be built */
-    cuk__record record; /* what the graph does */
+    bool is_built;
+    cuk__graph *graph;  /* null if the back end has none. The record then runs in its place */
+    uint32_t *order;    /* of that run, in a parallel batch */
+    cuk__record record; /* what the graph does. Of a captured one, only the context and the stream */
+    uint64_t key;       /* of a captured one: a hash of its stream, its context and its form */
     cuk__dependencies dependencies;
     uint64_t last_used; /* 0 for an unused slot */
     unsigned builds;    /* since it last served without one */
@@ -34,7 +37,15 @@ typedef struct cuk__cache {
 
 /* Runs a record, in the current context, and sets `*sent` if it went as a graph. It may change the message though it
    succeeds, and leave another record's buffers in `record`, to be cleared. */
-cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record, cuk__graph **sent);
+cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record, const cuk__cached **sent);
+
+cuk_status cuk__cached_launch(const cuk__cached *cached);
+
+/* The slot that was used longest ago. */
+cuk__cached *cuk__cache_oldest(cuk__cache *cache);
+
+/* Destroys the slot's graph, and keeps its record. */
+void cuk__cached_unbuild(cuk__cached *cached);
 
 void cuk__cache_free(cuk__cache *cache);
 

@@ -1,9 +1,9 @@
 #include "batch/dependencies.h"
 
 #include "base/ranges.h"
-#include "runtime/start.h"
 #include "runtime/variable.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define NONE UINT32_MAX
@@ -132,6 +132,56 @@ bool cuk__dependencies_hold(const cuk__dependencies *dependencies) {
         if (cuk__active->locate(allocations[i].range.start).serial != allocations[i].serial)
             return false;
     return true;
+}
+
+typedef struct place {
+    int64_t first, second; /* what the steps are sorted by */
+    uint32_t step;
+    const uint32_t *edges;
+} place;
+
+static int earliest_first(const void *left, const void *right) {
+    const place *a = left, *b = right;
+    return a->first != b->first ? (a->first > b->first) - (a->first < b->first)
+                                : (a->second > b->second) - (a->second < b->second);
+}
+
+/* By the length of the chain before each step, and the last recorded first. */
+static void rank_by_depth(place *places, size_t count) {
+    for (place *t = places; t < places + count; t++) {
+        t->second = -(int64_t)t->step;
+        for (uint32_t e = 1; e <= t->edges[0]; e++)
+            if (t->first <= places[t->edges[e]].first)
+                t->first = places[t->edges[e]].first + 1;
+    }
+}
+
+/* What the last step needs, then what the one before it needs, and so on. */
+static void rank_by_need(place *places, size_t count) {
+    for (size_t i = count; i-- > 0;) {
+        place *t = &places[i];
+        t->second = t->step;
+        t->first = t->first < 0 ? t->first : -(int64_t)t->step;
+        for (uint32_t e = 1; e <= t->edges[0]; e++)
+            if (places[t->edges[e]].first > t->first)
+                places[t->edges[e]].first = t->first;
+    }
+}
+
+uint32_t *cuk__dependencies_order(const cuk__dependencies *dependencies, size_t count, bool by_need) {
+    place *places = calloc(count, sizeof *places);
+    uint32_t *order = places ? malloc(count * sizeof *order) : NULL;
+    if (order) {
+        const uint32_t *edges = dependencies->edges.bytes;
+        for (uint32_t i = 0; i < count; i++, edges += 1 + *edges)
+            places[i] = (place){.step = i, .edges = edges};
+        (by_need ? rank_by_need : rank_by_depth)(places, count);
+        qsort(places, count, sizeof *places, earliest_first);
+        for (size_t i = 0; i < count; i++)
+            order[i] = places[i].step;
+    }
+    free(places);
+    return order;
 }
 
 void cuk__dependencies_free(cuk__dependencies *dependencies) {

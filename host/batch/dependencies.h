@@ -16,6 +16,10 @@ bool cuk__dependencies_find(cuk__dependencies *dependencies, const cuk__record *
 /* Whether they are still right for the same pointers: none of their allocations has been freed. */
 bool cuk__dependencies_hold(const cuk__dependencies *dependencies);
 
+/* One of two legal orders of the steps, for the caller to free. Both are far from the recorded order, so that a
+   dependency that the batch was not told of shows. Null if there is no memory. */
+uint32_t *cuk__dependencies_order(const cuk__dependencies *dependencies, size_t count, bool by_need);
+
 void cuk__dependencies_free(cuk__dependencies *dependencies);
 
 #endif

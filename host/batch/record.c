@@ -108,6 +108,17 @@ cuk__command cuk__record_command(const cuk__record *record, size_t index, void *
         .kind = CUK__LAUNCH, .stream = record->stream, .as.launch = {step->kernel, *shape, step->attributes, args}};
 }
 
+cuk_status cuk__record_run(const cuk__record *record, const uint32_t *order, cuk__sender *send) {
+    cuk__first_failure first;
+    first.status = CUK_OK;
+    for (size_t i = 0; i < cuk__record_count(record); i++) {
+        void *args[CUK__MAX_PARAMETERS];
+        cuk__command command = cuk__record_command(record, order ? order[i] : i, args);
+        cuk__keep_first(&first, send(&command));
+    }
+    return cuk__report_first(&first);
+}
+
 bool cuk__record_step_equal(const cuk__record *a, const cuk__record *b, size_t index) {
     size_t start = step_at(a, index)->offset;
     size_t end = index + 1 < cuk__record_count(a) ? step_at(a, index + 1)->offset : a->data.size;

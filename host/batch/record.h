@@ -3,8 +3,8 @@
 #ifndef CUK_RECORD_H
 #define CUK_RECORD_H
 
-#include "backend/backend.h"
 #include "base/buffer.h"
+#include "runtime/start.h"
 
 enum { CUK__MAX_STEPS = 4096, CUK__MAX_RECORD_BYTES = 4 << 20 };
 
@@ -44,6 +44,9 @@ bool cuk__record_transfer(cuk__record *record, const cuk__transfer *transfer, cu
 
 /* A step, as a back end takes it. `args` has room for CUK__MAX_PARAMETERS. */
 cuk__command cuk__record_command(const cuk__record *record, size_t index, void **args);
+
+/* Sends the steps, in `order` unless that is null. As with no batch, a step that fails does not stop the next. */
+cuk_status cuk__record_run(const cuk__record *record, const uint32_t *order, cuk__sender *send);
 
 /* Whether two records that have the same steps give this one the same data. */
 bool cuk__record_step_equal(const cuk__record *a, const cuk__record *b, size_t index);

@@ -77,7 +77,10 @@ void cuk__turn_end(cuk__turn *turn) {
 cuk_status cuk__describe_in_turn(cuk_stream stream, cuk__stream_info *info) {
     cuk__turn turn;
     cuk__short_turn_begin(&turn, stream);
-    cuk_status status = cuk__active->stream_describe(stream, info);
+    *info = (cuk__stream_info){.id = (uintptr_t)stream};
+    cuk_status status = cuk__active->stream_is_captured(stream, &info->is_captured);
+    if (status == CUK_OK && !info->is_captured && cuk__active->stream_describe)
+        status = cuk__active->stream_describe(stream, info);
     cuk__turn_end(&turn);
     return status;
 }

@@ -7,8 +7,8 @@
 
 /* What a turn is for. */
 typedef enum cuk__reach {
-    CUK__NO_STREAM,
     CUK__ONE_STREAM,
+    CUK__NO_STREAM,
     CUK__WHOLE_DEVICE,
     CUK__BLOCKING_CAPTURE, /* of a stream that the default stream is ordered with */
     CUK__NON_BLOCKING_CAPTURE

@@ -1,10 +1,7 @@
 /* What check mode does round a launch, a copy and a fill. */
-#include "base/settings.h"
-#include "base/sizes.h"
 #include "debug/debug.h"
-#include "debug/guards.h"
-#include "runtime/kernel.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static char *pointer_at(const void *argument, size_t offset) {
@@ -15,7 +12,7 @@ static char *pointer_at(const void *argument, size_t offset) {
 
 static bool is_known(uintptr_t address) {
     cuk__location location = cuk__active->locate((const void *)address);
-    return location.kind != CUK__PAGEABLE || location.unanswered;
+    return location.kind != CUK__PAGEABLE || location.error;
 }
 
 /* Memory that is allocated during a capture does not exist until its graph runs, so there an unknown pointer passes. */
@@ -30,8 +27,7 @@ static cuk_status check_pointer(const cuk__launch *launch, unsigned index, bool 
     if (!freed && !unknown && address % alignment == 0)
         return CUK_OK;
 
-    cuk__fail_parameter(CUK_ERROR_INVALID, launch->kernel->owner, index);
-    cuk__append(" is %p, ", (const void *)pointer);
+    cuk__fail(CUK_ERROR_INVALID, " is %p, ", (const void *)pointer);
     if (freed)
         cuk__append("in an allocation of %zu bytes that was freed", guarded.bytes);
     else if (unknown)
@@ -39,22 +35,19 @@ static cuk_status check_pointer(const cuk__launch *launch, unsigned index, bool 
                     "cuk_malloc_pinned");
     else
         cuk__append("which is misaligned: what it points to must be aligned to %u bytes", alignment);
-    return CUK_ERROR_INVALID;
+    return cuk__of_parameter(launch->kernel->owner, index, CUK_ERROR_INVALID);
 }
 
 static cuk_status check_guards_at(const cuk__launch *launch, unsigned index, const char *pointer, cuk_stream stream,
                                   const char *culprit) {
     cuk__guarded guarded;
-    cuk__overrun overrun;
     if (!cuk__guarded_find(pointer, &guarded) || guarded.freed)
         return CUK_OK;
-    CUK__TRY(cuk__guards_inspect(guarded, stream, &overrun));
-    if (!overrun.found)
-        return CUK_OK;
-    cuk__fail_parameter(CUK_ERROR_KERNEL_FAULT, launch->kernel->owner, index);
-    cuk__append(": %s wrote ", culprit);
-    cuk__append_overrun(guarded, overrun);
-    return CUK_ERROR_KERNEL_FAULT;
+    cuk_status status = cuk__guards_inspect(guarded, stream);
+    if (status != CUK_ERROR_KERNEL_FAULT)
+        return status;
+    return cuk__of_parameter(launch->kernel->owner, index,
+                             cuk__fail(status, ": %s wrote %s", culprit, cuk__message_text()));
 }
 
 /* Any word of a struct may be a pointer. Every damaged guard is mended, so that the next launch is not blamed. */
@@ -75,28 +68,85 @@ cuk_status cuk__check_guards(const cuk__launch *launch, cuk_stream stream, const
     return cuk__report_first(&first);
 }
 
-static cuk_status launch_now(const cuk__launch *launch, cuk_stream stream, bool captured) {
-    return cuk__mode_on(CUK__PROFILE) && !captured ? cuk__timed_launch(launch, stream)
-                                                   : CUK__SEND(CUK__LAUNCH, .stream = stream, .as.launch = *launch);
+enum { SHOWN_BYTES = 16 };
+
+/* Every machine that has CUDA or HIP is little-endian. */
+static void append_integer(const void *value, size_t size, bool is_signed) {
+    uint64_t bits = 0, sign = (uint64_t)1 << (8 * size - 1);
+    memcpy(&bits, value, size);
+    if (is_signed)
+        cuk__append("%" PRId64, (int64_t)((bits ^ sign) - sign));
+    else
+        cuk__append("%" PRIu64, bits);
 }
 
-static cuk_status launch_and_wait(const cuk__launch *launch, cuk_stream stream) {
-    CUK__TRY(launch_now(launch, stream, false));
-    cuk_status status = CUK__SEND(CUK__SYNCHRONIZE_STREAM, .stream = stream);
-    return status == CUK_OK ? CUK_OK
-                            : cuk__fail(status, "kernel `%s`: %s", launch->kernel->row->name, cuk__message_text());
+static void append_value(const cuk__layout *layout, const void *value) {
+    union {
+        void *pointer;
+        float single;
+        double wide;
+        unsigned char bytes[SHOWN_BYTES];
+    } as;
+    size_t shown = layout->size < SHOWN_BYTES ? layout->size : SHOWN_BYTES;
+    memcpy(&as, value, shown);
+    if (layout->parameter_kind == CUK_PARAMETER_POINTER) {
+        cuk__append("%#" PRIxPTR, (uintptr_t)as.pointer);
+    } else if (layout->parameter_kind == CUK_PARAMETER_OTHER || layout->size > sizeof(uint64_t)) {
+        for (size_t i = 0; i < shown; i++)
+            cuk__append("%c%02x", i ? ' ' : '{', as.bytes[i]);
+        cuk__append("%s}", shown < layout->size ? " ..." : "");
+    } else if (layout->parameter_kind == CUK_PARAMETER_FLOATING) {
+        cuk__append("%g", layout->size == sizeof(float) ? as.single : as.wide);
+    } else {
+        append_integer(value, layout->size, layout->parameter_kind == CUK_PARAMETER_SIGNED);
+    }
 }
 
-static cuk_status launch_and_inspect(const cuk__launch *launch, cuk_stream stream) {
+/* Adds the shape and the values of the arguments to the message. */
+static void append_launch(const cuk__launch *launch) {
+    const cuk__kernel *kernel = launch->kernel->owner;
+    cuk_dim3 grid = launch->shape.grid, block = launch->shape.block;
+    cuk__append(". The launch had grid (%u, %u, %u), block (%u, %u, %u) and shmem %u: %s(", grid.x, grid.y, grid.z,
+                block.x, block.y, block.z, launch->shape.shmem, kernel->name);
+    for (unsigned i = 0; i < kernel->count; i++) {
+        const char *name = kernel->parameters[i].name;
+        cuk__append("%s%s%s", i ? ", " : "", name, *name ? " = " : "");
+        append_value(&launch->kernel->layouts[i], launch->args[i]);
+    }
+    cuk__append(")");
+}
+
+static cuk_status launch_and_wait(const cuk__command *command) {
+    CUK__TRY(cuk__mode_on(CUK__PROFILE) ? cuk__timed_launch(command) : cuk__active->send(command));
+    cuk_status status = CUK__SEND(CUK__SYNCHRONIZE_STREAM, .stream = command->stream);
+    return status == CUK_OK
+               ? CUK_OK
+               : cuk__fail(status, "kernel `%s`: %s", command->as.launch.kernel->row->name, cuk__message_text());
+}
+
+cuk_status cuk__checked_launch(const cuk__command *command) {
+    const cuk__launch *launch = &command->as.launch;
+    cuk_stream stream = command->stream;
+    bool captured = false;
+    CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
+    if (captured)
+        return cuk__active->send(command);
+
+    /* So that this kernel is not blamed for the fault of earlier work. */
+    CUK__TRY(CUK__SEND(CUK__SYNCHRONIZE_STREAM, .stream = stream));
+    CUK__TRY(cuk__check_guards(launch, stream, "it was not launched, because the host or earlier work"));
     cuk__first_failure first;
     first.status = CUK_OK;
-    cuk__keep_first(&first, launch_and_wait(launch, stream));
+    cuk__keep_first(&first, launch_and_wait(command));
     if (first.status == CUK_OK || first.status == CUK_ERROR_KERNEL_FAULT)
         cuk__keep_first(&first, cuk__check_guards(launch, stream, "the kernel"));
-    return cuk__report_first(&first);
+    cuk_status status = cuk__report_first(&first);
+    if (status == CUK_ERROR_KERNEL_FAULT || status == CUK_ERROR_CONTEXT_LOST)
+        append_launch(launch);
+    return status;
 }
 
-cuk_status cuk__check_pointers(const cuk__launch *launch, cuk_stream stream) {
+static cuk_status check_pointers(const cuk__launch *launch, cuk_stream stream) {
     bool captured = false;
     CUK__TRY(cuk__compare_again(launch->kernel));
     CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
@@ -104,28 +154,6 @@ cuk_status cuk__check_pointers(const cuk__launch *launch, cuk_stream stream) {
         if (cuk__is_pointer(&launch->kernel->layouts[i]))
             CUK__TRY(check_pointer(launch, i, captured));
     return CUK_OK;
-}
-
-static cuk_status watch_launch(const cuk__launch *launch, cuk_stream stream, bool checking) {
-    bool captured = false;
-    CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
-    if (!checking || captured)
-        return launch_now(launch, stream, captured);
-
-    /* So that this kernel is not blamed for the fault of earlier work. */
-    CUK__TRY(CUK__SEND(CUK__SYNCHRONIZE_STREAM, .stream = stream));
-    CUK__TRY(cuk__check_guards(launch, stream, "it was not launched, because the host or earlier work"));
-    cuk_status status = launch_and_inspect(launch, stream);
-    if (status == CUK_ERROR_KERNEL_FAULT || status == CUK_ERROR_CONTEXT_LOST)
-        cuk__append_launch(launch);
-    return status;
-}
-
-cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream, bool checking) {
-    int mode = cuk__relax_capture();
-    cuk_status status = watch_launch(launch, stream, checking);
-    cuk__restore_capture(mode);
-    return status;
 }
 
 static cuk_status check_end(const char *function, const char *end, const char *pointer, size_t bytes) {
@@ -145,7 +173,7 @@ static cuk_status check_end(const char *function, const char *end, const char *p
     return CUK_OK;
 }
 
-cuk_status cuk__check_transfer(const char *function, const cuk__transfer *transfer, cuk_stream stream) {
+static cuk_status check_transfer(const char *function, const cuk__transfer *transfer, cuk_stream stream) {
     CUK__TRY(check_end(function, "to", transfer->to, cuk__to_span(transfer)));
     if (transfer->from)
         return check_end(function, "from", transfer->from, cuk__from_span(transfer));
@@ -155,4 +183,12 @@ cuk_status cuk__check_transfer(const char *function, const cuk__transfer *transf
         return CUK_OK;
     return cuk__fail(CUK_ERROR_INVALID, "%s: `to` is %p, a host pointer or memory that was freed", function,
                      transfer->to);
+}
+
+cuk_status cuk__check_command(const cuk__command *command) {
+    if (command->kind == CUK__LAUNCH)
+        return check_pointers(&command->as.launch, command->stream);
+    if (command->kind == CUK__TRANSFER)
+        return check_transfer(command->function, &command->as.transfer, command->stream);
+    return CUK_OK;
 }

@@ -1,38 +1,40 @@
-/* Where the layer above calls check mode and the profile. */
+/* Check mode and the profile. */
 #ifndef CUK_DEBUG_H
 #define CUK_DEBUG_H
 
-#include "batch/batch.h"
+#include "base/settings.h"
 #include "runtime/kernel.h"
 
-/* Refuses a launch that is given a host, freed or misaligned pointer. */
-cuk_status cuk__check_pointers(const cuk__launch *launch, cuk_stream stream);
+/* Refuses a launch that is given a host, freed or misaligned pointer, and a copy or fill that touches freed memory or
+   passes the end of an allocation. */
+cuk_status cuk__check_command(const cuk__command *command);
 
-/* Sends a launch, and times it if the profile is on. With `checking`, it also waits for it and inspects the guards. */
-cuk_status cuk__watched_launch(const cuk__launch *launch, cuk_stream stream, bool checking);
+/* These stand in for the back end's `send`, under cuk__send_relaxed. */
+cuk_status cuk__checked_launch(const cuk__command *command); /* waits for it, and inspects the guards */
+cuk_status cuk__timed_launch(const cuk__command *command);   /* adds its time to the kernel's profile */
+cuk_status cuk__guarded_allocate(const cuk__command *command);
+cuk_status cuk__guarded_release(const cuk__command *command); /* of any allocation, guarded or not */
 
 /* Reports a write to a guard of an allocation that the launch is given, as the doing of `culprit`. */
 cuk_status cuk__check_guards(const cuk__launch *launch, cuk_stream stream, const char *culprit);
 
-/* Refuses a copy or fill that touches freed memory, or passes the end of an allocation. */
-cuk_status cuk__check_transfer(const char *function, const cuk__transfer *transfer, cuk_stream stream);
-
-/* Check mode in a batch. It holds work back as usual, so that the batch's mistakes still show. */
-extern const cuk__checker cuk__batch_checker;
-
-/* Between two of this library's calls, watches a GPU's stream for work that someone else queues on it, if this thread's
- * open batch is holding work back. Stopping logs what it found. */
-extern CUK__THREAD_LOCAL bool cuk__watching;
-void cuk__watch_start(void);
-void cuk__watch_stop(void);
-
-/* Launches between two events, and adds their difference to the kernel's profile. */
-cuk_status cuk__timed_launch(const cuk__launch *launch, cuk_stream stream);
-
 /* Waits for the timed launches, and gives one kernel's figures. Either pointer may be null. */
 cuk_status cuk__profile_read(const cuk__kernel *kernel, uint64_t *calls, double *milliseconds);
 
-/* Adds the launch's shape and argument values to the message. */
-void cuk__append_launch(const cuk__launch *launch);
+/* An allocation that was made in check mode, as its user sees it. */
+typedef struct cuk__guarded {
+    char *start;
+    size_t bytes;
+    bool freed;
+} cuk__guarded;
+
+extern uint64_t cuk__guarded_count;
+
+/* Finds the allocation that has `pointer` inside it or inside its guards. */
+bool cuk__guarded_find(const void *pointer, cuk__guarded *guarded);
+
+/* Reads the guards on `stream`. If they were written, it mends them, and fails with CUK_ERROR_KERNEL_FAULT and the end
+   of a message: "at byte offset 100, past the end of an allocation of 100 bytes". */
+cuk_status cuk__guards_inspect(cuk__guarded guarded, cuk_stream stream);
 
 #endif

@@ -1,10 +1,8 @@
-#include "debug/guards.h"
-
+/* The allocations made in check mode. Each has a guard of known bytes at either end, and is held back for a while when
+   it is freed, so that its address is not given out again. */
 #include "base/ranges.h"
-#include "base/settings.h"
-#include "base/sizes.h"
+#include "debug/debug.h"
 #include "debug/leaks.h"
-#include "runtime/start.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,7 +43,7 @@ static void remove_locked(block *b) {
 /* A device reset frees memory unseen. */
 static bool exists(const block *b) {
     cuk__location location = cuk__active->locate(b->range.start);
-    return location.unanswered || (b->serial ? location.serial == b->serial : location.start == b->range.start);
+    return location.error || (b->serial ? location.serial == b->serial : location.start == b->range.start);
 }
 
 static block *find_locked(const void *start, size_t bytes) {
@@ -104,29 +102,27 @@ static cuk_status write_guards(cuk__guarded guarded, cuk_stream stream) {
     return transfer(guarded.start + guarded.bytes, NULL, GUARD, GUARD_BYTES, stream);
 }
 
-cuk_status cuk__guards_inspect(cuk__guarded guarded, cuk_stream stream, cuk__overrun *overrun) {
+cuk_status cuk__guards_inspect(cuk__guarded guarded, cuk_stream stream) {
     const ptrdiff_t offsets[] = {(ptrdiff_t)guarded.bytes, -GUARD_BYTES};
-    *overrun = (cuk__overrun){0};
     for (int side = 0; side < 2; side++) {
         unsigned char guard[GUARD_BYTES] = {0};
         CUK__TRY(transfer(guard, guarded.start + offsets[side], 0, sizeof guard, stream));
         for (int i = 0; i < GUARD_BYTES; i++) {
             if (guard[i] != GUARD) {
-                *overrun = (cuk__overrun){true, offsets[side] + i};
-                return write_guards(guarded, stream);
+                CUK__TRY(write_guards(guarded, stream));
+                return cuk__fail(CUK_ERROR_KERNEL_FAULT, "at byte offset %td, %s of an allocation of %zu bytes",
+                                 offsets[side] + i, side ? "before the start" : "past the end", guarded.bytes);
             }
         }
     }
     return CUK_OK;
 }
 
-void cuk__append_overrun(cuk__guarded guarded, cuk__overrun overrun) {
-    cuk__append("at byte offset %td, %s of an allocation of %zu bytes", overrun.offset,
-                overrun.offset < 0 ? "before the start" : "past the end", guarded.bytes);
-}
-
-/* The log may call the library, so the list is made under the lock and printed after it. */
+/* The log may call the library, so the list is made under the lock and printed after it. A forked child that has lost
+ * the GPU lists nothing, since the memory is its parent's. */
 static void list_leaks(void) {
+    if (!cuk__mode_on(CUK__CHECK) || !cuk__load(&cuk__started))
+        return;
     cuk__leaks leaks = {0};
     cuk__lock(CUK__LOCK_GUARDS);
     const block *b = NULL;
@@ -136,12 +132,6 @@ static void list_leaks(void) {
             cuk__leaks_add(&leaks, b->origin, b->kind, view_of(b).bytes);
     cuk__unlock(CUK__LOCK_GUARDS);
     cuk__leaks_log(&leaks);
-}
-
-/* Not in a forked child that has lost the GPU: the memory is its parent's. */
-static void list_leaks_at_exit(void) {
-    if (cuk__mode_on(CUK__CHECK) && cuk__load(&cuk__started))
-        list_leaks();
 }
 
 static cuk_status prepare(block *b, cuk_stream stream) {
@@ -162,7 +152,7 @@ static block *new_block(void *start, size_t bytes, const cuk__command *command) 
     return b;
 }
 
-static cuk_status allocate(const cuk__command *command) {
+cuk_status cuk__guarded_allocate(const cuk__command *command) {
     void **pointer = command->as.allocation.pointer;
     size_t bytes = command->as.allocation.bytes;
     cuk__memory_kind kind = command->as.allocation.kind;
@@ -193,30 +183,19 @@ static cuk_status allocate(const cuk__command *command) {
     find_locked(start, padded); /* drops what a reset left at this address */
     cuk__ranges_insert(&blocks, &b->range);
     cuk__store(&cuk__guarded_count, cuk__guarded_count + 1);
-    cuk__on_last_exit(list_leaks_at_exit);
+    cuk__on_last_exit(list_leaks);
     cuk__unlock(CUK__LOCK_GUARDS);
     return CUK_OK;
 }
 
-cuk_status cuk__guarded_allocate(const cuk__command *command) {
-    int mode = cuk__relax_capture();
-    cuk_status status = allocate(command);
-    cuk__restore_capture(mode);
-    return status;
-}
-
 static cuk_status inspect_once_idle(cuk__guarded guarded, bool async, cuk_stream stream) {
-    cuk__overrun overrun;
     CUK__TRY(async ? CUK__SEND(CUK__SYNCHRONIZE_STREAM, .stream = stream)
                    : CUK__SEND(CUK__SYNCHRONIZE_DEVICE, .as.pointer = guarded.start));
-    CUK__TRY(cuk__guards_inspect(guarded, stream, &overrun));
-    if (!overrun.found)
-        return CUK_OK;
-    cuk__fail(CUK_ERROR_KERNEL_FAULT,
-              "%p is now freed, but the host, or a kernel that did not get it as an argument, wrote ",
-              (void *)guarded.start);
-    cuk__append_overrun(guarded, overrun);
-    return CUK_ERROR_KERNEL_FAULT;
+    cuk_status status = cuk__guards_inspect(guarded, stream);
+    if (status != CUK_ERROR_KERNEL_FAULT)
+        return status;
+    return cuk__fail(status, "%p is now freed, but the host, or a kernel that did not get it as an argument, wrote %s",
+                     (void *)guarded.start, cuk__message_text());
 }
 
 static cuk_status check_release_locked(const block *b, void *pointer, bool async) {
@@ -236,11 +215,13 @@ static void hold(block *b) {
     cuk__unlock(CUK__LOCK_GUARDS);
 }
 
-static cuk_status release(void *pointer, bool async, cuk_stream stream) {
+cuk_status cuk__guarded_release(const cuk__command *command) {
+    void *pointer = command->as.pointer;
+    cuk_stream stream = command->stream;
+    bool async = command->kind == CUK__FREE_ASYNC, captured = false;
     cuk__guarded guarded;
     if (!cuk__guarded_find(pointer, &guarded))
-        return release_now(pointer, async, stream);
-    bool captured = false;
+        return cuk__active->send(command);
     if (async && cuk__active->stream_is_captured(stream, &captured) == CUK_ERROR_INVALID)
         return CUK_ERROR_INVALID;
     bool inspecting = cuk__mode_on(CUK__CHECK) && !captured;
@@ -253,7 +234,7 @@ static cuk_status release(void *pointer, bool async, cuk_stream stream) {
     cuk__unlock(CUK__LOCK_GUARDS);
     CUK__TRY(status);
     if (!b)
-        return release_now(pointer, async, stream);
+        return cuk__active->send(command);
 
     /* Guards that cannot be read, as in an atexit handler that outlives the GPU's runtime, do not stop the free. */
     if (inspecting && (status = inspect_once_idle(guarded, async, stream)) != CUK_ERROR_SYSTEM) {
@@ -269,11 +250,4 @@ static cuk_status release(void *pointer, bool async, cuk_stream stream) {
     if (!async)
         release_held(0, false, NULL);
     return release_now(guarded.start - GUARD_BYTES, async, stream);
-}
-
-cuk_status cuk__guarded_release(void *pointer, bool async, cuk_stream stream) {
-    int mode = cuk__relax_capture();
-    cuk_status status = release(pointer, async, stream);
-    cuk__restore_capture(mode);
-    return status;
 }

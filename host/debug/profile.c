@@ -1,5 +1,4 @@
 /* Calls and device time by kernel. A launch's time is read later, so that the profile does not make the host wait. */
-#include "base/settings.h"
 #include "debug/debug.h"
 #include "runtime/specialize.h"
 
@@ -213,17 +212,22 @@ static void add_unread(timer *t, uint64_t launch_time) {
     cuk__unlock(CUK__LOCK_PROFILE);
 }
 
-cuk_status cuk__timed_launch(const cuk__launch *launch, cuk_stream stream) {
+cuk_status cuk__timed_launch(const cuk__command *command) {
+    cuk_stream stream = command->stream;
+    bool captured = false;
+    CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
+    if (captured)
+        return cuk__active->send(command);
     CUK__TRY(read_all_but(MAX_UNREAD));
     uint64_t began = cuk__nanoseconds();
     timer *t = malloc(sizeof *t);
     if (!t)
         return cuk__fail_host_memory("the profile");
-    *t = (timer){.kernel = launch->kernel->owner, .context = launch->kernel->context};
+    *t = (timer){.kernel = command->as.launch.kernel->owner, .context = command->as.launch.kernel->context};
     cuk_status status = record_start(t, stream);
     uint64_t ready = charge_since(began);
     if (status == CUK_OK)
-        status = CUK__SEND(CUK__LAUNCH, .stream = stream, .as.launch = *launch);
+        status = cuk__active->send(command);
     uint64_t launched = cuk__nanoseconds();
     t->host_milliseconds = 1e-6 * (double)(launched - ready);
     if (status == CUK_OK)

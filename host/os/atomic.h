@@ -71,4 +71,10 @@ static inline void cuk__store_pointer(void **target, void *value) {
 }
 
 #endif
+
+/* True for one caller only. `*done` starts as 0. */
+static inline bool cuk__first_time(uint64_t *done) {
+    return !cuk__load(done) && cuk__compare_exchange(done, 0, 1);
+}
+
 #endif

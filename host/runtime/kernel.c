@@ -58,20 +58,19 @@ cuk_status cuk__row_code(const cuk__row *row, const char *noun, const cuk__code 
                      cuk__active->is_gpu ? "was compiled with no GPU compiler" : "is in GPU_SOURCES");
 }
 
-cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, unsigned index) {
+cuk_status cuk__of_parameter(const cuk__kernel *kernel, unsigned index, cuk_status status) {
+    const char *rest = cuk__message_text();
+    if (index == kernel->count)
+        return cuk__fail(status, "kernel `%s`%s", kernel->name, rest);
     const cuk_parameter *parameter = &kernel->parameters[index];
     if (*parameter->name)
-        return cuk__fail(status, "kernel `%s`: parameter `%s` (%s)", kernel->name, parameter->name, parameter->type);
-    return cuk__fail(status, "kernel `%s`: parameter %u (%s)", kernel->name, index + 1, parameter->type);
+        return cuk__fail(status, "kernel `%s`: parameter `%s` (%s)%s", kernel->name, parameter->name, parameter->type,
+                         rest);
+    return cuk__fail(status, "kernel `%s`: parameter %u (%s)%s", kernel->name, index + 1, parameter->type, rest);
 }
 
 static cuk_status refuse(const cuk__kernel *kernel, const cuk__mismatch *found) {
-    if (found->index < kernel->count) /* NOLINT(clang-analyzer-core.NullDereference): create() stored it */
-        cuk__fail_parameter(CUK_ERROR_INVALID, kernel, found->index);
-    else
-        cuk__fail(CUK_ERROR_INVALID, "kernel `%s`", kernel->name);
-    cuk__append("%s", found->text);
-    return CUK_ERROR_INVALID;
+    return cuk__of_parameter(kernel, found->index, cuk__fail(CUK_ERROR_INVALID, "%s", found->text));
 }
 
 static uint64_t view_changes(const cuk__row *row) {

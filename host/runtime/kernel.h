@@ -52,8 +52,9 @@ cuk_status cuk__row_code(const cuk__row *row, const char *noun, const cuk__code 
 /* For each launch in check mode, since a library that calls the kernel may have been loaded since the first. */
 cuk_status cuk__compare_again(const cuk__loaded *loaded);
 
-/* Starts a message: "kernel `saxpy`: parameter `x` (const float *)". */
-CUK__COLD cuk_status cuk__fail_parameter(cuk_status status, const cuk__kernel *kernel, unsigned index);
+/* Puts "kernel `saxpy`: parameter `x` (const float *)" before the message, and returns `status`. An index past the last
+   parameter names only the kernel. */
+CUK__COLD cuk_status cuk__of_parameter(const cuk__kernel *kernel, unsigned index, cuk_status status);
 
 static inline bool cuk__is_pointer(const cuk__layout *layout) {
     return layout->access >= CUK__READ_POINTER;

@@ -147,7 +147,7 @@ static cuk_status check_cooperative(const cuk__launch *launch) {
 }
 
 static bool may_depend(cuk__loaded *kernel) {
-    if (kernel->not_dependent && cuk__mode_on(CUK__CHECK) && cuk__compare_exchange(&kernel->warned_dependent, 0, 1))
+    if (kernel->not_dependent && cuk__mode_on(CUK__CHECK) && cuk__first_time(&kernel->warned_dependent))
         cuk__log("kernel `%s`: .dependent is ignored, because %s", kernel->row->name, kernel->not_dependent);
     return !kernel->not_dependent;
 }

@@ -68,10 +68,6 @@ static inline void **search(versions *all, const key *wanted, version **found) {
     }
 }
 
-static bool is_first_time(uint64_t *logged) {
-    return !cuk__load(logged) && cuk__compare_exchange(logged, 0, 1);
-}
-
 static cuk_status create_locked(cuk__loaded *built) {
     versions *all = calloc(1, sizeof *all);
     if (!all)
@@ -145,7 +141,7 @@ CUK__COLD static version *extend(cuk__loaded *built, const key *wanted) {
         found = *slot;
     }
     cuk__unlock(CUK__LOCK_COMPILE);
-    if (status != CUK_OK && is_first_time(&built->owner->logged_no_version))
+    if (status != CUK_OK && cuk__first_time(&built->owner->logged_no_version))
         cuk__log("kernel `%s` is not specialized, and runs as built: %s", built->owner->name, cuk__message_text());
     cuk__message_restore(&callers);
     return found;
@@ -153,7 +149,7 @@ CUK__COLD static version *extend(cuk__loaded *built, const key *wanted) {
 
 static bool meets_conditions(const cuk__loaded *built, const key *wanted) {
     const cuk__value_condition *unmet = cuk__unmet_condition(built->specialization->conditions, wanted->values);
-    if (unmet && is_first_time(&built->owner->logged_condition))
+    if (unmet && cuk__first_time(&built->owner->logged_condition))
         cuk__log("kernel `%s` runs as built for the values of `%s` that may put a shift count out of range, or make a "
                  "divisor 0 or -1",
                  built->owner->name, built->owner->parameters[unmet->parameter].name);
@@ -225,7 +221,7 @@ void cuk__choose_version(cuk__launch *launch) {
     }
     if (fits)
         launch->kernel = kernel;
-    else if (kernel && is_first_time(&built->owner->logged_misfit))
+    else if (kernel && cuk__first_time(&built->owner->logged_misfit))
         cuk__log("kernel `%s` runs as built in launches that its specialized version has no room for. The first had "
                  "%" PRIu64 " blocks of %" PRIu64 " threads and shmem %u, and the version takes %u registers a thread",
                  built->owner->name, cuk__volume(launch->shape.grid), cuk__volume(launch->shape.block),

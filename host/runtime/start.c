@@ -22,7 +22,8 @@ static const cuk__backend *const backends[] = {
 
 const cuk__backend *cuk__active;
 uint64_t cuk__started;
-static cuk__message why_active;
+int cuk__device_count;
+cuk__message cuk__why_active;
 
 static void after_fork(void) {
     if (!cuk__active)
@@ -34,25 +35,18 @@ static void after_fork(void) {
 }
 
 static cuk_status activate(const cuk__backend *backend) {
+    if (backend->start(&cuk__device_count) != CUK_OK)
+        return cuk__fail(CUK_ERROR_NO_BACKEND, "the %s back end cannot start: %s", backend->name, cuk__message_text());
     cuk__active = backend;
     cuk__store(&cuk__started, 1);
     return CUK_OK;
 }
 
-static cuk_status try_backend(const cuk__backend *backend) {
-    if (backend->start() == CUK_OK)
-        return CUK_OK;
-    return cuk__fail(CUK_ERROR_NO_BACKEND, "the %s back end cannot start: %s", backend->name, cuk__message_text());
-}
-
 static cuk_status start_named(const char *name, const char *asker) {
-    for (const cuk__backend *const *backend = backends; *backend; backend++) {
-        if (strcmp((*backend)->name, name) == 0) {
-            CUK__TRY(try_backend(*backend));
-            snprintf(why_active.text, sizeof why_active.text, "%s asked for it", asker);
+    snprintf(cuk__why_active.text, sizeof cuk__why_active.text, "%s asked for it", asker);
+    for (const cuk__backend *const *backend = backends; *backend; backend++)
+        if (strcmp((*backend)->name, name) == 0)
             return activate(*backend);
-        }
-    }
     cuk__fail(CUK_ERROR_NO_BACKEND, "%s asks for the %s back end, but this build has only", asker, name);
     for (size_t i = 0; backends[i]; i++)
         cuk__append("%s %s", i ? " and" : "", backends[i]->name);
@@ -60,22 +54,17 @@ static cuk_status start_named(const char *name, const char *asker) {
 }
 
 static cuk_status start_best(bool *fell_back) {
-    const cuk__backend *first = backends[0], *second = backends[1];
     cuk__message callers;
     cuk__message_save(&callers);
-    cuk_status status = try_backend(first);
-    if (status == CUK_OK) {
-        snprintf(why_active.text, sizeof why_active.text, "%s",
-                 first->is_gpu ? "a GPU is present" : "this build has no GPU back end");
-        return activate(first);
-    }
-    if (!second)
+    snprintf(cuk__why_active.text, sizeof cuk__why_active.text, "%s",
+             backends[0]->is_gpu ? "a GPU is present" : "this build has no GPU back end");
+    cuk_status status = activate(backends[0]);
+    if (status == CUK_OK || !backends[1])
         return status;
-    cuk__message_save(&why_active);
+    cuk__message_save(&cuk__why_active);
     cuk__message_restore(&callers);
-    CUK__TRY(try_backend(second));
     *fell_back = true;
-    return activate(second);
+    return activate(backends[1]);
 }
 
 static cuk_status keep_active(unsigned choice) {
@@ -147,37 +136,16 @@ cuk_status cuk__start_named(const char *name) {
     cuk_status status = start_locked(name, &fell_back);
     cuk__unlock(CUK__LOCK_START);
     if (fell_back)
-        cuk__log("running kernels on the CPU, because %s", why_active.text);
+        cuk__log("running kernels on the CPU, because %s", cuk__why_active.text);
     if (status == CUK_OK)
         announce_gpu_callers();
     return status;
 }
 
-const char *cuk__why_active(void) {
-    return why_active.text;
-}
-
 cuk_status cuk__require_device(const char *function, int device) {
-    int count = 0;
     CUK__TRY(cuk__start());
-    CUK__TRY(cuk__active->device_count(&count));
-    if (device < 0 || device >= count)
+    if (device < 0 || device >= cuk__device_count)
         return cuk__fail(CUK_ERROR_INVALID, "%s: there is no device %d; the %s back end has %d, numbered from 0",
-                         function, device, cuk__active->name, count);
+                         function, device, cuk__active->name, cuk__device_count);
     return CUK_OK;
-}
-
-cuk_status cuk__in_context(cuk__context context, cuk_status (*run)(void *data), void *data) {
-    cuk__context current;
-    CUK__TRY(cuk__active->context_current(&current));
-    if (current.id == context.id)
-        return run(data);
-    if (!cuk__active->context_alive(context))
-        return cuk__fail(CUK_ERROR_CONTEXT_LOST,
-                         "the context of a batch's recorded work was reset or destroyed before it was submitted. Call "
-                         "cuk_batch_flush first");
-    CUK__TRY(cuk__active->context_select(context));
-    cuk_status status = run(data);
-    CUK__TRY(cuk__active->context_select(current));
-    return status;
 }

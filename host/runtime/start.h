@@ -8,6 +8,8 @@
 
 /* Valid once cuk__start has succeeded. */
 extern const cuk__backend *cuk__active;
+extern int cuk__device_count;
+extern cuk__message cuk__why_active;
 
 extern uint64_t cuk__started;
 
@@ -21,9 +23,6 @@ static inline cuk_status cuk__start(void) {
 /* Hands the back end a command as it is: CUK__SEND(CUK__FREE, .as.pointer = p). A public function calls cuk__submit. */
 #define CUK__SEND(...) cuk__active->send(&(cuk__command){.kind = __VA_ARGS__})
 
-/* Why the back end in use was chosen. */
-const char *cuk__why_active(void);
-
 /* Starts a back end, and refuses a number that is none of its devices. */
 cuk_status cuk__require_device(const char *function, int device);
 
@@ -32,9 +31,6 @@ static inline bool cuk__context_alive(cuk__context context) {
     return cuk__load(&cuk__started) && cuk__active->context_alive(context);
 }
 
-/* Calls `run` with `context` current, and puts the caller's back. */
-cuk_status cuk__in_context(cuk__context context, cuk_status (*run)(void *data), void *data);
-
 /* While any stream is captured, CUDA forbids waits, allocations and frees, and they ruin the capture. Those that the
    library adds of its own accord go between these two calls. */
 static inline int cuk__relax_capture(void) {
@@ -42,8 +38,18 @@ static inline int cuk__relax_capture(void) {
 }
 
 static inline void cuk__restore_capture(int mode) {
-    if (mode != CUK__NO_CAPTURE_MODE)
+    if (cuk__active->swap_capture_mode)
         cuk__active->swap_capture_mode(mode);
+}
+
+/* The back end's `send`, or a function that stands in for it. */
+typedef cuk_status cuk__sender(const cuk__command *command);
+
+static inline cuk_status cuk__send_relaxed(cuk__sender *send, const cuk__command *command) {
+    int mode = cuk__relax_capture();
+    cuk_status status = send(command);
+    cuk__restore_capture(mode);
+    return status;
 }
 
 #endif

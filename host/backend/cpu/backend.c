@@ -5,12 +5,8 @@
 #include "base/handles.h"
 #include "os/atomic.h"
 
-static cuk_status start(void) {
-    return CUK_OK;
-}
-
-static cuk_status device_count(int *count) {
-    *count = 1;
+static cuk_status start(int *device_count) {
+    *device_count = 1;
     return CUK_OK;
 }
 
@@ -48,11 +44,6 @@ static bool context_alive(cuk__context context) {
     return true;
 }
 
-static cuk_status examine(const void *pointer, cuk__location *location) {
-    *location = cuk__cpu_locate(pointer);
-    return CUK_OK;
-}
-
 static cuk_status check_stream(cuk_stream stream) {
     if (cuk__is_built_in(stream) || cuk__handle_find(stream, CUK__STREAM_HANDLE))
         return CUK_OK;
@@ -74,11 +65,6 @@ static cuk_status stream_create(cuk_stream *stream, bool non_blocking, int prior
 
 static cuk_status stream_is_captured(cuk_stream stream, bool *captured) {
     *captured = false;
-    return check_stream(stream);
-}
-
-static cuk_status stream_describe(cuk_stream stream, cuk__stream_info *info) {
-    *info = (cuk__stream_info){.id = (uintptr_t)stream};
     return check_stream(stream);
 }
 
@@ -157,7 +143,6 @@ const cuk__backend cuk__cpu_backend = {
     .start = start,
     .after_fork = cuk__cpu_after_fork,
     .send = send_command,
-    .device_count = device_count,
     .device_current = device_current,
     .device_describe = device_describe,
     .device_memory = device_memory,
@@ -167,16 +152,8 @@ const cuk__backend cuk__cpu_backend = {
     .occupancy = cuk__cpu_occupancy,
     .variable_address = cuk__cpu_variable_address,
     .locate = cuk__cpu_locate,
-    .examine = examine,
     .stream_create = stream_create,
     .stream_is_captured = stream_is_captured,
-    .stream_describe = stream_describe,
     .event_create = event_create,
     .event_destroy = event_destroy,
-    .graph_create = cuk__cpu_graph_create,
-    .graph_add = cuk__cpu_graph_add,
-    .graph_finish = cuk__cpu_graph_finish,
-    .graph_patch = cuk__cpu_graph_patch,
-    .graph_launch = cuk__cpu_graph_launch,
-    .graph_destroy = cuk__cpu_graph_destroy,
 };

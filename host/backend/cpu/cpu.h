@@ -13,12 +13,4 @@ cuk_status cuk__cpu_pin(void *pointer, size_t bytes);
 cuk_status cuk__cpu_unpin(void *pointer);
 cuk_status cuk__cpu_transfer(const cuk__transfer *transfer);
 
-cuk_status cuk__cpu_graph_create(cuk__graph **graph, size_t nodes);
-cuk_status cuk__cpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
-                              size_t after_count);
-cuk_status cuk__cpu_graph_finish(cuk__graph *graph);
-cuk_status cuk__cpu_graph_patch(cuk__graph *graph, size_t index, const cuk__command *command);
-cuk_status cuk__cpu_graph_launch(cuk__graph *graph, cuk_stream stream);
-void cuk__cpu_graph_destroy(cuk__graph *graph, bool context_alive);
-
 #endif

@@ -3,14 +3,28 @@
 
 #include <string.h>
 
-/* It is fixed for the life of a process. */
-static int devices;
+bool cuk__gpu_shares_managed, cuk__gpu_prefers_clusters;
 
-static cuk_status start(void) {
+static cudaError_t ask_every_device(int count) {
+    cudaError_t error = cudaSuccess;
+    cuk__gpu_shares_managed = true;
+    for (int device = 0, major = 0, shares = 0; error == cudaSuccess && device < count; device++) {
+        error = cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device);
+        if (error == cudaSuccess)
+            error = cudaDeviceGetAttribute(&shares, cudaDevAttrConcurrentManagedAccess, device);
+        cuk__gpu_prefers_clusters |= major >= 10;
+        cuk__gpu_shares_managed &= shares != 0;
+    }
+    return error;
+}
+
+static cuk_status start(int *device_count) {
     int driver = 0;
-    cudaError_t error = cudaGetDeviceCount(&devices);
+    cudaError_t error = cudaGetDeviceCount(device_count);
     if (error == cudaSuccess)
-        error = devices ? cuk__native_start() : cudaErrorNoDevice;
+        error = *device_count ? cuk__native_start() : cudaErrorNoDevice;
+    if (error == cudaSuccess)
+        error = ask_every_device(*device_count);
     if (error == cudaSuccess)
         return CUK_OK;
     (void)cudaDriverGetVersion(&driver);
@@ -25,17 +39,15 @@ static cuk_status start(void) {
     return CUK_ERROR_NO_BACKEND;
 }
 
-static cuk_status device_count(int *count) {
-    *count = devices;
-    return CUK_OK;
-}
-
 static cuk_status device_current(int *device) {
     return cuk__gpu_runtime(cudaGetDevice(device), "asking for the current device");
 }
 
-cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info) {
+static cuk_status device_describe(int device, cuk_device_info *info) {
     struct cudaDeviceProp properties;
+    int shares = 0;
+    CUK__TRY(cuk__gpu_runtime(cudaDeviceGetAttribute(&shares, cudaDevAttrConcurrentManagedAccess, device),
+                              "describing a device"));
     CUK__TRY(cuk__gpu_runtime(cudaGetDeviceProperties(&properties, device), "describing a device"));
     *info = (cuk_device_info){.compute_capability = (unsigned)(10 * properties.major + properties.minor),
                               .multiprocessors = (unsigned)properties.multiProcessorCount,
@@ -45,24 +57,27 @@ cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info) {
                               .memory_bytes = properties.totalGlobalMem,
                               .cooperative = properties.cooperativeLaunch != 0,
                               .clusters = CUK__HAS_CLUSTERS(properties),
-                              .managed_memory = CUK__HAS_MANAGED_MEMORY(properties)};
-    CUK__TRY(
-        cuk__gpu_runtime(cuk__gpu_shares_managed(device, &info->concurrent_managed_access), "describing a device"));
+                              .managed_memory = CUK__HAS_MANAGED_MEMORY(properties),
+                              .concurrent_managed_access = shares != 0};
     _Static_assert(sizeof properties.name == sizeof info->name, "a name is copied whole");
     memcpy(info->name, properties.name, sizeof info->name);
     return CUK_OK;
 }
 
+/* Describing a device can take milliseconds, so a thread that loads many kernels does it once. */
+cuk_status cuk__gpu_this_device(int *device, cuk_device_info *info) {
+    static CUK__THREAD_LOCAL cuk_device_info known;
+    static CUK__THREAD_LOCAL int known_device = -1;
+    CUK__TRY(device_current(device));
+    if (*device != known_device)
+        CUK__TRY(device_describe(*device, &known));
+    known_device = *device;
+    *info = known;
+    return CUK_OK;
+}
+
 static cuk_status device_memory(size_t *free_bytes, size_t *total_bytes) {
     return cuk__gpu_runtime(cudaMemGetInfo(free_bytes, total_bytes), "asking for the free memory");
-}
-
-static cuk_status context_current(cuk__context *context) {
-    return cuk__gpu_native(cuk__native_context(context), "finding the GPU context");
-}
-
-static cuk_status context_select(cuk__context context) {
-    return cuk__gpu_native(cuk__native_context_select(context), "changing the GPU context");
 }
 
 static cuk_status stream_create(cuk_stream *stream, bool non_blocking, int priority) {
@@ -73,16 +88,24 @@ static cuk_status stream_create(cuk_stream *stream, bool non_blocking, int prior
     return CUK_OK;
 }
 
+/* The default stream counts as captured while a stream that is ordered with it is. */
 static cuk_status stream_is_captured(cuk_stream stream, bool *captured) {
-    return cuk__gpu_native(cuk__native_is_captured((cudaStream_t)stream, captured), "querying a stream");
+    CUstreamCaptureStatus status = 0; /* none */
+    cudaError_t error = CUK__DRIVER(StreamIsCapturing, (cudaStream_t)stream, &status);
+    if (cuk__native_supplied_context(&error))
+        error = CUK__DRIVER(StreamIsCapturing, (cudaStream_t)stream, &status);
+    *captured = error == cudaErrorStreamCaptureImplicit || status != 0;
+    return *captured ? CUK_OK : cuk__gpu_native(error, "querying a stream");
 }
 
-static cuk_status stream_describe(cuk_stream stream, cuk__stream_info *info) {
-    *info = (cuk__stream_info){.id = (uintptr_t)stream};
-    CUK__TRY(stream_is_captured(stream, &info->is_captured));
-    if (info->is_captured)
-        return CUK_OK;
-    return cuk__gpu_native(cuk__native_stream_describe((cudaStream_t)stream, info), "querying a stream");
+int cuk__gpu_swap_capture_mode(int mode) {
+    if (mode == CUK__NO_CAPTURE_MODE)
+        return mode;
+    CUstreamCaptureMode swapped = (CUstreamCaptureMode)mode;
+    cudaError_t error = CUK__DRIVER(ThreadExchangeStreamCaptureMode, &swapped);
+    if (cuk__native_supplied_context(&error))
+        error = CUK__DRIVER(ThreadExchangeStreamCaptureMode, &swapped);
+    return error == cudaSuccess ? (int)swapped : CUK__NO_CAPTURE_MODE;
 }
 
 static cuk_status event_create(cuk_event *event) {
@@ -112,12 +135,21 @@ static cuk_status event_elapsed(cuk_event start, cuk_event end, float *milliseco
     return status;
 }
 
-/* A graph has no node for it. */
+/* It is only a hint. A graph has no node for it, and some systems cannot move managed memory. */
 static cuk_status prefetch(const void *pointer, size_t bytes, int device, cuk_stream stream) {
     bool captured = false;
     CUK__TRY(stream_is_captured(stream, &captured));
-    cudaError_t error = captured ? cudaSuccess : cuk__native_prefetch(pointer, bytes, device, (cudaStream_t)stream);
-    return cuk__gpu_native(error, "prefetching managed memory");
+    if (captured || !cuk__gpu_shares_managed)
+        return CUK_OK;
+#if defined(CUK__WITH_CUDA) && CUDART_VERSION >= 13000
+    struct cudaMemLocation to = {.type = device == CUK_HOST ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
+                                 .id = device == CUK_HOST ? 0 : device};
+    cudaError_t error = cudaMemPrefetchAsync(pointer, bytes, to, 0, (cudaStream_t)stream);
+#else
+    cudaError_t error =
+        cudaMemPrefetchAsync(pointer, bytes, device == CUK_HOST ? cudaCpuDeviceId : device, (cudaStream_t)stream);
+#endif
+    return cuk__gpu_runtime(error, "prefetching managed memory");
 }
 
 static cuk_status send_command(const cuk__command *command) {
@@ -167,6 +199,8 @@ static cuk_status send_command(const cuk__command *command) {
     case CUK__TIME_EVENTS:
         return event_elapsed(command->as.timing.start, command->as.timing.end, command->as.timing.milliseconds);
     case CUK__FLUSH:
+    case CUK__COLLECT:
+    case CUK__COMMAND_KINDS:
         break;
     }
     return CUK_OK;
@@ -177,28 +211,20 @@ const cuk__backend cuk__gpu_backend = {
     .is_gpu = true,
     .start = start,
     .send = send_command,
-    .device_count = device_count,
     .device_current = device_current,
-    .device_describe = cuk__gpu_device_describe,
+    .device_describe = device_describe,
     .device_memory = device_memory,
-    .context_current = context_current,
+    .context_current = cuk__native_context,
     .context_alive = cuk__native_context_alive,
-    .context_select = context_select,
+    .context_select = cuk__native_context_select,
     .load = cuk__gpu_load,
     .occupancy = cuk__gpu_occupancy,
     .variable_address = cuk__gpu_variable_address,
-#ifdef CUK__HAS_PLAIN_LAUNCH
-    .launch_plain = cuk__native_launch_plain,
-#endif
-#ifdef CUK__CAN_SPECIALIZE
-    .specialize = cuk__native_specialize,
-#endif
     .locate = cuk__gpu_locate,
-    .examine = cuk__gpu_examine,
+    .fail = cuk__gpu_fail,
     .stream_create = stream_create,
     .stream_is_captured = stream_is_captured,
-    .stream_describe = stream_describe,
-    .swap_capture_mode = cuk__native_swap_capture_mode,
+    .swap_capture_mode = cuk__gpu_swap_capture_mode,
     .event_create = event_create,
     .event_destroy = event_destroy,
     .graph_create = cuk__gpu_graph_create,
@@ -207,10 +233,13 @@ const cuk__backend cuk__gpu_backend = {
     .graph_patch = cuk__gpu_graph_patch,
     .graph_launch = cuk__gpu_graph_launch,
     .graph_destroy = cuk__gpu_graph_destroy,
-#ifdef CUK__HAS_CAPTURE
-    .capture_begin = cuk__gpu_capture_begin,
-    .capture_id = cuk__gpu_capture_id,
-    .capture_end = cuk__gpu_capture_end,
-    .graph_update = cuk__gpu_graph_update,
+#ifdef CUK__WITH_CUDA
+    .launch_plain = cuk__cuda_launch_plain,
+    .specialize = cuk__cuda_specialize,
+    .stream_describe = cuk__cuda_stream_describe,
+    .capture_begin = cuk__cuda_capture_begin,
+    .capture_id = cuk__cuda_capture_id,
+    .capture_end = cuk__cuda_capture_end,
+    .graph_update = cuk__cuda_graph_update,
 #endif
 };

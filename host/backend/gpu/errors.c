@@ -35,7 +35,7 @@ const char *cuk__gpu_error_cause(cudaError_t error) {
     return cause ? cause : "the GPU runtime gives no reason";
 }
 
-cuk_status cuk__gpu_fail(cudaError_t error, const char *doing) {
+cuk_status cuk__gpu_fail(int error, const char *doing) {
     const char *cause = cuk__gpu_error_cause(error), *name = cuk__gpu_error_name(error);
     cuk_status status = status_of(error);
     if (status == CUK_ERROR_CONTEXT_LOST) {

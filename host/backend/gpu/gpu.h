@@ -1,30 +1,36 @@
-/* The GPU back end, written with CUDA's runtime names. The folder of a vendor has "vendor.h", which declares or renames
-   them, and the few functions of "backend/gpu/native.h". */
+/* The GPU back end, written with CUDA's names. The folder of a vendor has "vendor.h", which declares or renames them,
+   and the functions cuk__native_x. CUK__DRIVER calls the driver. That is faster than the runtime, knows the caller's
+   context, and leaves the caller's pending error alone when it fails. */
 #ifndef CUK_GPU_H
 #define CUK_GPU_H
 
 #include "backend/backend.h"
-#include "backend/gpu/native.h"
 #include "base/error.h"
+#include "vendor.h"
 
 struct cuk__graph {
     cudaGraph_t graph; /* kept, since patches name its nodes */
     cudaGraphExec_t executable;
     size_t count, patches;
-    bool has_priorities;
     cudaGraphNode_t *after; /* room for the nodes that one follows */
     bool *is_kernel;
     cudaGraphNode_t nodes[];
 };
+
+/* Whether every device lets the host touch managed memory while a kernel runs. */
+extern bool cuk__gpu_shares_managed;
+
+/* Whether any device lets a launch give a second, preferred cluster size. */
+extern bool cuk__gpu_prefers_clusters;
 
 /* Never null. With no driver, some versions of CUDA's own functions give null. */
 const char *cuk__gpu_error_name(cudaError_t error);
 const char *cuk__gpu_error_cause(cudaError_t error);
 
 /* Sets the message, "`doing` failed: " and the cause, and returns the status that `error` stands for. */
-cuk_status cuk__gpu_fail(cudaError_t error, const char *doing);
+cuk_status cuk__gpu_fail(int error, const char *doing);
 
-/* For the result of a function of "backend/gpu/native.h". */
+/* For the result of CUK__DRIVER or of a native function. */
 static inline cuk_status cuk__gpu_native(cudaError_t error, const char *doing) {
     return error == cudaSuccess ? CUK_OK : cuk__gpu_fail(error, doing);
 }
@@ -41,24 +47,13 @@ static inline cuk_status cuk__gpu_released(cudaError_t error, const char *doing)
     return error == cudaErrorCudartUnloading ? CUK_OK : cuk__gpu_runtime(error, doing);
 }
 
-/* Undoes cuk__native_swap_capture_mode, which returned `mode`. */
-static inline void cuk__gpu_restore_capture(int mode) {
-    if (mode != CUK__NO_CAPTURE_MODE)
-        cuk__native_swap_capture_mode(mode);
-}
-
 struct cudaMemcpy3DParms cuk__gpu_copy_parameters(const cuk__transfer *t);
 
-/* Whether the host may touch managed memory while a kernel runs on the device. */
-static inline cudaError_t cuk__gpu_shares_managed(int device, bool *shares) {
-    int value = 0;
-    cudaError_t error = cudaDeviceGetAttribute(&value, cudaDevAttrConcurrentManagedAccess, device);
-    *shares = value != 0;
-    return error;
-}
+/* Describes the current device. */
+cuk_status cuk__gpu_this_device(int *device, cuk_device_info *info);
 
 /* The entries in cuk__backend, and the work of its commands. */
-cuk_status cuk__gpu_device_describe(int device, cuk_device_info *info);
+int cuk__gpu_swap_capture_mode(int mode);
 
 cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel);
 cuk_status cuk__gpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks);
@@ -69,7 +64,6 @@ cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
 cuk_status cuk__gpu_release(void *pointer);
 cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream);
 cuk__location cuk__gpu_locate(const void *pointer);
-cuk_status cuk__gpu_examine(const void *pointer, cuk__location *location);
 cuk_status cuk__gpu_synchronize_owner(cuk__location location);
 cuk_status cuk__gpu_pin(void *pointer, size_t bytes);
 cuk_status cuk__gpu_unpin(void *pointer);
@@ -78,15 +72,36 @@ cuk_status cuk__gpu_transfer(const cuk__transfer *transfer, cuk_stream stream, b
 cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes);
 cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
                               size_t after_count);
-cuk_status cuk__gpu_graph_finish(cuk__graph *graph);
+cuk_status cuk__gpu_graph_finish(cuk__graph *graph, bool has_priorities);
 cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__command *command);
 cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream);
 void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive);
 
-/* The vendor's folder has these, if it defines CUK__HAS_CAPTURE. */
-cuk_status cuk__gpu_capture_begin(cuk_stream stream);
-uint64_t cuk__gpu_capture_id(cuk_stream stream);
-cuk_status cuk__gpu_capture_end(cuk_stream stream, size_t known, cuk__captured *captured);
-bool cuk__gpu_graph_update(cuk__graph *graph, const cuk__graph *captured);
+/* What a vendor does its own way. Those that return a cudaError_t set no message. */
+
+/* Called once a device has been found. */
+cudaError_t cuk__native_start(void);
+
+/* The status of the faults that end a context, and of errors that only this vendor has. Else CUK_ERROR_SYSTEM. */
+cuk_status cuk__native_status(cudaError_t error);
+
+/* True if `*error` was for want of a context, and the call that gave it is now worth making again. */
+bool cuk__native_supplied_context(cudaError_t *error);
+
+/* Makes the current device's context current if there is none. */
+cuk_status cuk__native_context(cuk__context *context);
+bool cuk__native_context_alive(cuk__context context);
+cuk_status cuk__native_context_select(cuk__context context);
+
+/* Sets `function`, `resources`, `required_cluster` and `not_dependent`, and lets the kernel have all of a block's
+ * `shmem` bytes. */
+cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel);
+cudaError_t cuk__native_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks);
+cudaError_t cuk__native_launch(const cuk__launch *launch, cudaStream_t stream);
+
+/* `after_kernel` says that `after` is one kernel node, which a dependent launch may overlap. */
+cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,
+                                  size_t after_count, bool after_kernel, cudaGraphNode_t *node);
+cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__command *command);
 
 #endif

@@ -10,7 +10,7 @@ cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes) {
         return cuk__fail_host_memory("a graph");
     created->after = created->nodes + nodes;
     created->is_kernel = (bool *)(created->after + nodes);
-    return cuk__gpu_native(cuk__native_graph_create(&created->graph), "creating a graph");
+    return cuk__gpu_native(CUK__DRIVER(GraphCreate, &created->graph, 0), "creating a graph");
 }
 
 cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
@@ -19,17 +19,17 @@ cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__command *command, co
         graph->after[i] = graph->nodes[after[i]];
     bool after_kernel = after_count == 1 && graph->is_kernel[after[0]];
     graph->is_kernel[graph->count] = command->kind == CUK__LAUNCH;
-    graph->has_priorities |= command->kind == CUK__LAUNCH && command->as.launch.attributes.priority != 0;
     cudaGraphNode_t *node = &graph->nodes[graph->count++];
     return cuk__gpu_native(cuk__native_graph_add(graph->graph, command, graph->after, after_count, after_kernel, node),
                            "adding to a graph");
 }
 
 /* An executable graph holds device memory, so making or destroying one could ruin the capture of another stream. */
-cuk_status cuk__gpu_graph_finish(cuk__graph *graph) {
-    int mode = cuk__native_swap_capture_mode(CUK__RELAXED_CAPTURE);
-    cudaError_t error = cuk__native_graph_finish(graph->graph, graph->has_priorities, &graph->executable);
-    cuk__gpu_restore_capture(mode);
+cuk_status cuk__gpu_graph_finish(cuk__graph *graph, bool has_priorities) {
+    int mode = cuk__gpu_swap_capture_mode(CUK__RELAXED_CAPTURE);
+    cudaError_t error = CUK__DRIVER(GraphInstantiateWithFlags, &graph->executable, graph->graph,
+                                    has_priorities ? CUK__USE_NODE_PRIORITY : 0);
+    cuk__gpu_swap_capture_mode(mode);
     return cuk__gpu_native(error, "instantiating a graph");
 }
 
@@ -43,14 +43,17 @@ cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__comma
 }
 
 cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream) {
-    return cuk__gpu_native(cuk__native_graph_launch(graph->executable, (cudaStream_t)stream), "submitting a batch");
+    return cuk__gpu_native(CUK__DRIVER(GraphLaunch, graph->executable, (cudaStream_t)stream), "submitting a batch");
 }
 
 void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive) {
     if (context_alive) {
-        int mode = cuk__native_swap_capture_mode(CUK__RELAXED_CAPTURE);
-        cuk__native_graph_destroy(graph->graph, graph->executable);
-        cuk__gpu_restore_capture(mode);
+        int mode = cuk__gpu_swap_capture_mode(CUK__RELAXED_CAPTURE);
+        if (graph->executable)
+            (void)CUK__DRIVER(GraphExecDestroy, graph->executable);
+        if (graph->graph)
+            (void)CUK__DRIVER(GraphDestroy, graph->graph);
+        cuk__gpu_swap_capture_mode(mode);
     }
     free(graph);
 }

@@ -28,8 +28,7 @@ static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__r
                          noun, row->name, row->source);
     bool lacks_code = error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction ||
                       cuk__native_status(error) == CUK_ERROR_UNSUPPORTED;
-    if (!lacks_code || cuk__gpu_runtime(cudaGetDevice(&device), "") != CUK_OK ||
-        cuk__gpu_device_describe(device, &info) != CUK_OK)
+    if (!lacks_code || cuk__gpu_this_device(&device, &info) != CUK_OK)
         return fail_row(cuk__gpu_fail(error, "loading it"), noun, row);
     if (error == cudaErrorInvalidDeviceFunction &&
         has_architecture(code->module->architectures, info.compute_capability))
@@ -46,35 +45,14 @@ static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__r
         info.compute_capability % 10, info.compute_capability, cuk__gpu_error_name(error));
 }
 
-/* Describing a device can take milliseconds, so a thread that loads many kernels does it once. */
-static cuk_status take_device_limits(cuk__loaded *kernel) {
-    static CUK__THREAD_LOCAL struct {
-        uint64_t context;
-        size_t max_shmem;
-        unsigned multiprocessors;
-        bool cooperative, clusters;
-    } known;
-    if (!known.multiprocessors || known.context != kernel->context.id) {
-        int device = 0;
-        cuk_device_info info;
-        CUK__TRY(cuk__gpu_runtime(cudaGetDevice(&device), "asking for the current device"));
-        CUK__TRY(cuk__gpu_device_describe(device, &info));
-        known.context = kernel->context.id;
-        known.max_shmem = info.max_shmem;
-        known.multiprocessors = info.multiprocessors;
-        known.cooperative = info.cooperative;
-        known.clusters = info.clusters;
-    }
-    kernel->resources.max_shmem = known.max_shmem;
-    kernel->multiprocessors = known.multiprocessors;
-    kernel->can_cooperate = known.cooperative;
-    kernel->can_cluster = known.clusters;
-    return CUK_OK;
-}
-
 cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel) {
-    CUK__TRY(take_device_limits(kernel));
-    cudaError_t error = cuk__native_load(code, kernel->resources.max_shmem, kernel);
+    int device = 0;
+    cuk_device_info info;
+    CUK__TRY(cuk__gpu_this_device(&device, &info));
+    kernel->multiprocessors = info.multiprocessors;
+    kernel->can_cooperate = info.cooperative;
+    kernel->can_cluster = info.clusters;
+    cudaError_t error = cuk__native_load(code, info.max_shmem, kernel);
     return error == cudaSuccess ? CUK_OK : fail_to_load(error, "kernel", kernel->row, code);
 }
 
@@ -91,10 +69,6 @@ cuk_status cuk__gpu_launch(const cuk__launch *launch, cuk_stream stream) {
 }
 
 cuk_status cuk__gpu_variable_address(const cuk__row *row, const cuk__code *code, void **address) {
-    /* A shared table's own copy of the runtime follows the current context, so there must be one. */
-    cuk__context context;
-    cudaError_t error = cuk__native_context(&context);
-    if (error == cudaSuccess)
-        error = (cudaError_t)code->module->find_variable(code->symbol, address);
+    cudaError_t error = (cudaError_t)code->module->find_variable(code->symbol, address);
     return error == cudaSuccess ? CUK_OK : fail_to_load(error, "variable", row, code);
 }

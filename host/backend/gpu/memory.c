@@ -37,19 +37,38 @@ cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
     return CUK_OK;
 }
 
+/* Unlike its singular form, this call succeeds for a pointer that it does not know. */
 cuk__location cuk__gpu_locate(const void *pointer) {
-    cuk__location location;
-    return cuk__native_locate(pointer, &location) == cudaSuccess
-               ? location
-               : (cuk__location){.kind = CUK__PAGEABLE, .unanswered = true};
+    CUpointer_attribute attributes[] = {CUK__POINTER_ATTRIBUTE(MEMORY_TYPE),      CUK__POINTER_ATTRIBUTE(IS_MANAGED),
+                                        CUK__POINTER_ATTRIBUTE(MEMPOOL_HANDLE),   CUK__POINTER_ATTRIBUTE(BUFFER_ID),
+                                        CUK__POINTER_ATTRIBUTE(RANGE_START_ADDR), CUK__POINTER_ATTRIBUTE(RANGE_SIZE),
+                                        CUK__POINTER_ATTRIBUTE(DEVICE_ORDINAL)};
+    unsigned type = 0, managed = 0, count = sizeof attributes / sizeof *attributes;
+    void *pool = NULL;
+    cuk__location found = {0};
+    void *values[] = {&type, &managed, &pool, &found.serial, &found.start, &found.bytes, &found.device};
+    cudaError_t error = CUK__DRIVER(PointerGetAttributes, count, attributes, values, (CUdeviceptr)pointer);
+    if (cuk__native_supplied_context(&error))
+        error = CUK__DRIVER(PointerGetAttributes, count, attributes, values, (CUdeviceptr)pointer);
+#ifdef __HIP_PLATFORM_AMD__
+    /* AMD's runtime has given 0 as a type of memory, and the size in 32 bits. */
+    bool is_known = found.start != NULL;
+    if (error == cudaSuccess && is_known)
+        error = CUK__DRIVER(MemGetAddressRange, &(CUdeviceptr){NULL}, &found.bytes, found.start);
+#else
+    bool is_known = type != 0;
+#endif
+    if (error != cudaSuccess || !is_known)
+        return (cuk__location){.kind = CUK__PAGEABLE, .error = (int)error};
+    found.kind = managed                      ? CUK__MANAGED
+                 : type == CU_MEMORYTYPE_HOST ? CUK__PINNED
+                 : pool                       ? CUK__STREAM_ORDERED
+                                              : CUK__DEVICE;
+    return found;
 }
 
 static bool is_exiting(void) {
     return cudaPeekAtLastError() == cudaErrorCudartUnloading;
-}
-
-cuk_status cuk__gpu_examine(const void *pointer, cuk__location *location) {
-    return cuk__gpu_native(cuk__native_locate(pointer, location), "asking about a pointer");
 }
 
 cuk_status cuk__gpu_synchronize_owner(cuk__location location) {
@@ -60,10 +79,10 @@ cuk_status cuk__gpu_synchronize_owner(cuk__location location) {
         return cuk__gpu_runtime(cudaDeviceSynchronize(), doing);
     /* The caller's context need not be its device's primary one, so selecting that device again would not do. */
     cuk__context callers;
-    CUK__TRY(cuk__gpu_native(cuk__native_context(&callers), doing));
+    CUK__TRY(cuk__native_context(&callers));
     CUK__TRY(cuk__gpu_runtime(cudaSetDevice(location.device), doing));
     cuk_status status = cuk__gpu_runtime(cudaDeviceSynchronize(), doing);
-    CUK__TRY(cuk__gpu_native(cuk__native_context_select(callers), doing));
+    CUK__TRY(cuk__native_context_select(callers));
     return status;
 }
 
@@ -79,9 +98,9 @@ cuk_status cuk__gpu_release(void *pointer) {
             return CUK_OK;
         (void)cudaGetLastError();
     }
-    cuk__location location;
-    cudaError_t error = cuk__native_locate(pointer, &location);
-    if ((error != cudaSuccess || location.kind == CUK__PAGEABLE) && (error == cudaErrorCudartUnloading || is_exiting()))
+    cuk__location location = cuk__gpu_locate(pointer);
+    cudaError_t error = (cudaError_t)location.error;
+    if (location.kind == CUK__PAGEABLE && (error == cudaErrorCudartUnloading || is_exiting()))
         return CUK_OK;
     CUK__TRY(cuk__gpu_native(error, "freeing memory"));
     CUK__TRY(cuk__check_release(pointer, location, false));
@@ -95,7 +114,9 @@ cuk_status cuk__gpu_release(void *pointer) {
 
 cuk_status cuk__gpu_release_async(void *pointer, cuk_stream stream) {
     forget_recent(pointer);
-    cudaError_t error = cuk__native_free_async(pointer, (cudaStream_t)stream);
+    cudaError_t error = CUK__DRIVER(MemFreeAsync, (CUdeviceptr)pointer, (cudaStream_t)stream);
+    if (cuk__native_supplied_context(&error))
+        error = CUK__DRIVER(MemFreeAsync, (CUdeviceptr)pointer, (cudaStream_t)stream);
     if (error == cudaSuccess || error == cudaErrorCudartUnloading || is_exiting())
         return CUK_OK;
     if (cuk__native_status(error) != CUK_ERROR_CONTEXT_LOST)

@@ -1,5 +1,4 @@
 /* Graphs from a stream's capture, and what CUDA lets into one although it changes the meaning of the calls. */
-#include "backend/gpu/cuda/driver.h"
 #include "backend/gpu/gpu.h"
 #include "base/hash.h"
 
@@ -13,7 +12,7 @@ static CUK__THREAD_LOCAL unsigned log_position;
 static CUK__THREAD_LOCAL cudaError_t pending_error;
 
 /* In relaxed mode a free would succeed unseen, and the graph would then use memory that is someone else's. */
-cuk_status cuk__gpu_capture_begin(cuk_stream stream) {
+cuk_status cuk__cuda_capture_begin(cuk_stream stream) {
     if (cuk__driver.LogsCurrent)
         cuk__driver.LogsCurrent(&log_position, 0);
     else
@@ -22,7 +21,7 @@ cuk_status cuk__gpu_capture_begin(cuk_stream stream) {
                            "starting a stream capture");
 }
 
-uint64_t cuk__gpu_capture_id(cuk_stream stream) {
+uint64_t cuk__cuda_capture_id(cuk_stream stream) {
     CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
     cuuint64_t id = 0;
     cuk__driver.StreamGetCaptureInfo(stream, &status, &id, NULL, NULL, NULL);
@@ -93,13 +92,12 @@ static bool is_allocated_by_graph(const survey *s, CUdeviceptr address) {
 
 static cudaError_t find_kind(const survey *s, CUmemorytype type, const void *host, CUdeviceptr unified,
                              cuk__memory_kind *kind) {
-    cuk__location location = {.kind = CUK__DEVICE};
     const void *pointer = type == CU_MEMORYTYPE_HOST ? host : (const void *)(uintptr_t)unified;
     bool may_be_host = type == CU_MEMORYTYPE_HOST || type == CU_MEMORYTYPE_UNIFIED;
-    cudaError_t error = may_be_host ? cuk__native_locate(pointer, &location) : cudaSuccess;
+    cuk__location location = may_be_host ? cuk__gpu_locate(pointer) : (cuk__location){.kind = CUK__DEVICE};
     *kind =
         location.kind == CUK__PAGEABLE && is_allocated_by_graph(s, (uintptr_t)pointer) ? CUK__DEVICE : location.kind;
-    return error;
+    return (cudaError_t)location.error;
 }
 
 /* With no capture, a copy of pageable memory, or one that stays on the host, is done with that memory when it returns.
@@ -126,7 +124,7 @@ static cudaError_t survey_kernel(survey *s, CUgraphNode node) {
     enum { PREFERRED_CLUSTER_DIMENSION = 11 /* which older headers lack */ };
     CUlaunchAttributeValue cluster = {0}, preferred = {0};
     cudaError_t error = CUK__DRIVER(GraphKernelNodeGetAttribute, node, CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, &cluster);
-    if (cluster.clusterDim.x && cuk__driver_prefers_clusters)
+    if (cluster.clusterDim.x && cuk__gpu_prefers_clusters)
         cuk__driver.GraphKernelNodeGetAttribute(node, (CUlaunchAttributeID)PREFERRED_CLUSTER_DIMENSION, &preferred);
     s->found->form = cuk__hash(s->found->form, pack_cluster(&preferred) << 32 | pack_cluster(&cluster));
     return error;
@@ -182,7 +180,7 @@ static cuk_status survey_nodes(CUgraph graph, size_t count, cuk__captured *found
         "cuk_flush() before the copy");
 }
 
-cuk_status cuk__gpu_capture_end(cuk_stream stream, size_t known, cuk__captured *captured) {
+cuk_status cuk__cuda_capture_end(cuk_stream stream, size_t known, cuk__captured *captured) {
     CUgraph graph = NULL;
     size_t count = 0;
     *captured = (cuk__captured){0};
@@ -196,15 +194,14 @@ cuk_status cuk__gpu_capture_end(cuk_stream stream, size_t known, cuk__captured *
         status = survey_nodes(graph, count, captured);
     if (status == CUK_OK && count > 0 && (captured->graph = malloc(sizeof *captured->graph)) == NULL)
         status = cuk__fail_host_memory("a graph");
-    /* A captured kernel has its stream's priority, if it has none of its own. */
     if (captured->graph)
-        *captured->graph = (cuk__graph){.graph = graph, .count = count, .has_priorities = true};
+        *captured->graph = (cuk__graph){.graph = graph, .count = count};
     else
-        cuk__native_graph_destroy(graph, NULL);
+        cuk__driver.GraphDestroy(graph);
     return status;
 }
 
-bool cuk__gpu_graph_update(cuk__graph *graph, const cuk__graph *captured) {
+bool cuk__cuda_graph_update(cuk__graph *graph, const cuk__graph *captured) {
     CUgraphExecUpdateResultInfo result;
     return CUK__DRIVER(GraphExecUpdate, graph->executable, captured->graph, &result) == cudaSuccess;
 }

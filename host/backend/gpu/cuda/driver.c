@@ -1,11 +1,8 @@
-/* The driver's entry points, contexts and memory. */
-#include "backend/gpu/cuda/driver.h"
-
+/* The driver's entry points, contexts and streams. */
 #include "backend/gpu/gpu.h"
 #include "os/os.h"
 
 cuk__driver_functions cuk__driver;
-bool cuk__driver_shares_managed, cuk__driver_prefers_clusters;
 
 /* Before CUDA 12.5 the runtime gives each function in the form of its own version, which may be later than our
    headers'. So it is asked for this one alone, which has one form in all of CUDA 12. */
@@ -23,19 +20,6 @@ static cudaError_t find_function(PFN_cuGetProcAddress_v12000 find, const char *n
     return error == cudaSuccess && !*function ? cudaErrorInsufficientDriver : error;
 }
 
-static cudaError_t ask_every_device(void) {
-    int count = 0;
-    cudaError_t error = cudaGetDeviceCount(&count);
-    cuk__driver_shares_managed = true;
-    for (int device = 0, major = 0; error == cudaSuccess && device < count; device++) {
-        error = cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device);
-        cuk__driver_prefers_clusters |= major >= 10;
-        if (error == cudaSuccess && cuk__driver_shares_managed)
-            error = cuk__gpu_shares_managed(device, &cuk__driver_shares_managed);
-    }
-    return error;
-}
-
 cudaError_t cuk__native_start(void) {
     int driver_version = 0;
     cudaError_t error = cudaDriverGetVersion(&driver_version);
@@ -49,7 +33,7 @@ cudaError_t cuk__native_start(void) {
         error = find_function(find, "cu" #name, version, (void **)&cuk__driver.name);
     CUK__DRIVER_FUNCTIONS(FIND)
 #undef FIND
-    return error == cudaSuccess ? ask_every_device() : error;
+    return error;
 }
 
 cuk_status cuk__native_status(cudaError_t error) {
@@ -85,8 +69,8 @@ cuk_status cuk__native_status(cudaError_t error) {
 }
 
 /* A fresh thread has no context, and cudaDeviceReset leaves a destroyed one. The runtime would bring up the device's
-   primary context by itself; the driver does not. True if the call that gave `*error` is now worth making again. */
-static bool supplied_context(cudaError_t *error) {
+   primary context by itself; the driver does not. */
+bool cuk__native_supplied_context(cudaError_t *error) {
     if (*error != cudaErrorDeviceUninitialized && *error != cudaErrorContextIsDestroyed)
         return false;
     int device = 0;
@@ -100,7 +84,7 @@ static bool supplied_context(cudaError_t *error) {
 
 static CUK__THREAD_LOCAL cuk__context last_context;
 
-static cudaError_t read_context(cuk__context *context) {
+CUK__COLD static cudaError_t read_context(cuk__context *context) {
     CUcontext handle = NULL;
     unsigned long long id = 0;
     cudaError_t error = CUK__DRIVER(CtxGetCurrent, &handle);
@@ -111,17 +95,15 @@ static cudaError_t read_context(cuk__context *context) {
     return error;
 }
 
-CUK__COLD static cudaError_t find_context(cuk__context *context) {
-    cudaError_t error = read_context(context);
-    return supplied_context(&error) ? read_context(context) : error;
-}
-
 /* Every launch asks, so the usual answer takes one call. */
-cudaError_t cuk__native_context(cuk__context *context) {
+cuk_status cuk__native_context(cuk__context *context) {
     unsigned long long id = 0;
     *context = last_context;
-    bool unchanged = context->handle && CUK__DRIVER(CtxGetId, NULL, &id) == cudaSuccess && id == context->id;
-    return unchanged ? cudaSuccess : find_context(context);
+    if (context->handle && CUK__DRIVER(CtxGetId, NULL, &id) == cudaSuccess && id == context->id)
+        return CUK_OK;
+    cudaError_t error = read_context(context);
+    return cuk__gpu_native(cuk__native_supplied_context(&error) ? read_context(context) : error,
+                           "finding the GPU context");
 }
 
 /* Any other failure, a kernel's fault say, leaves the context's graphs and events to be destroyed. */
@@ -134,70 +116,12 @@ bool cuk__native_context_alive(cuk__context context) {
            error != cudaErrorInvalidValue && error != cudaErrorCudartUnloading;
 }
 
-cudaError_t cuk__native_context_select(cuk__context context) {
-    return CUK__DRIVER(CtxSetCurrent, context.handle);
-}
-
-/* Unlike its singular form, this call succeeds for a pointer that it does not know. */
-static cudaError_t read_location(const void *pointer, cuk__location *location) {
-    CUpointer_attribute attributes[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE,      CU_POINTER_ATTRIBUTE_IS_MANAGED,
-                                        CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE,   CU_POINTER_ATTRIBUTE_BUFFER_ID,
-                                        CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE,
-                                        CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
-    unsigned type = 0, managed = 0;
-    CUmemoryPool pool = NULL;
-    *location = (cuk__location){.kind = CUK__PAGEABLE};
-    cuk__location found = *location;
-    void *values[] = {&type, &managed, &pool, &found.serial, &found.start, &found.bytes, &found.device};
-    cudaError_t error = CUK__DRIVER(PointerGetAttributes, sizeof values / sizeof *values, attributes, values,
-                                    (CUdeviceptr)(uintptr_t)pointer);
-    if (error == cudaSuccess && type != 0) {
-        found.kind = managed                      ? CUK__MANAGED
-                     : type == CU_MEMORYTYPE_HOST ? CUK__PINNED
-                     : pool                       ? CUK__STREAM_ORDERED
-                                                  : CUK__DEVICE;
-        *location = found;
-    }
-    return error;
-}
-
-cudaError_t cuk__native_locate(const void *pointer, cuk__location *location) {
-    cudaError_t error = read_location(pointer, location);
-    return supplied_context(&error) ? read_location(pointer, location) : error;
-}
-
-cudaError_t cuk__native_prefetch(const void *pointer, size_t bytes, int device, cudaStream_t stream) {
-    if (!cuk__driver_shares_managed)
-        return cudaSuccess;
-#if CUDART_VERSION >= 13000
-    struct cudaMemLocation to = {.type = device == CUK_HOST ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
-                                 .id = device == CUK_HOST ? 0 : device};
-    cudaError_t error = cudaMemPrefetchAsync(pointer, bytes, to, 0, stream);
-#else
-    cudaError_t error = cudaMemPrefetchAsync(pointer, bytes, device == CUK_HOST ? cudaCpuDeviceId : device, stream);
-#endif
-    if (error != cudaSuccess)
-        (void)cudaGetLastError();
-    return error;
-}
-
-cudaError_t cuk__native_free_async(void *pointer, cudaStream_t stream) {
-    CUdeviceptr address = (uintptr_t)pointer;
-    cudaError_t error = CUK__DRIVER(MemFreeAsync, address, stream);
-    return supplied_context(&error) ? CUK__DRIVER(MemFreeAsync, address, stream) : error;
-}
-
-cudaError_t cuk__native_is_captured(cudaStream_t stream, bool *captured) {
-    CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
-    cudaError_t error = CUK__DRIVER(StreamIsCapturing, stream, &status);
-    if (supplied_context(&error))
-        error = CUK__DRIVER(StreamIsCapturing, stream, &status);
-    *captured = error == cudaErrorStreamCaptureImplicit || status != CU_STREAM_CAPTURE_STATUS_NONE;
-    return *captured ? cudaSuccess : error;
+cuk_status cuk__native_context_select(cuk__context context) {
+    return cuk__gpu_native(CUK__DRIVER(CtxSetCurrent, context.handle), "changing the GPU context");
 }
 
 /* A graph's nodes run in the context that built them, so they would leave a green context's multiprocessors. */
-cudaError_t cuk__native_stream_describe(cudaStream_t stream, cuk__stream_info *info) {
+cuk_status cuk__cuda_stream_describe(cuk_stream stream, cuk__stream_info *info) {
     CUcontext own = NULL, current = NULL;
     unsigned long long id = 0;
     unsigned flags = 0;
@@ -210,13 +134,5 @@ cudaError_t cuk__native_stream_describe(cudaStream_t stream, cuk__stream_info *i
     info->is_non_blocking = (flags & CU_STREAM_NON_BLOCKING) != 0;
     info->in_other_context = CUK__DRIVER(StreamGetCtx, stream, &own) != cudaSuccess ||
                              CUK__DRIVER(CtxGetCurrent, &current) != cudaSuccess || own != current;
-    return error;
-}
-
-int cuk__native_swap_capture_mode(int mode) {
-    CUstreamCaptureMode swapped = (CUstreamCaptureMode)mode;
-    cudaError_t error = CUK__DRIVER(ThreadExchangeStreamCaptureMode, &swapped);
-    if (supplied_context(&error))
-        error = CUK__DRIVER(ThreadExchangeStreamCaptureMode, &swapped);
-    return error == cudaSuccess ? (int)swapped : CUK__NO_CAPTURE_MODE;
+    return cuk__gpu_native(error, "querying a stream");
 }

@@ -1,6 +1,5 @@
 /* Kernels, through the driver. */
-#include "backend/gpu/cuda/driver.h"
-#include "os/os.h"
+#include "backend/gpu/gpu.h"
 
 static CUfunction function_of(const cuk__loaded *kernel) {
     return (CUfunction)kernel->function;
@@ -100,7 +99,7 @@ static inline cudaError_t launch_once(const cuk__launch *launch, cudaStream_t st
     return launch_shape(launch->kernel, &launch->shape, stream, launch->args);
 }
 
-bool cuk__native_launch_plain(const cuk__loaded *kernel, const cuk__shape *shape, cuk_stream stream, void **args) {
+bool cuk__cuda_launch_plain(const cuk__loaded *kernel, const cuk__shape *shape, cuk_stream stream, void **args) {
     unsigned long long id;
     return CUK__LIKELY(CUK__DRIVER(CtxGetId, NULL, &id) == cudaSuccess && id == kernel->context.id) &&
            launch_shape(kernel, shape, stream, args) == cudaSuccess;

@@ -1,5 +1,4 @@
 /* Graphs, through the driver. */
-#include "backend/gpu/cuda/driver.h"
 #include "backend/gpu/gpu.h"
 
 static CUDA_KERNEL_NODE_PARAMS kernel_node(const cuk__launch *launch) {
@@ -18,7 +17,7 @@ static CUDA_KERNEL_NODE_PARAMS kernel_node(const cuk__launch *launch) {
 /* If any device lacks concurrent managed access, a copy node may not call managed memory unified. As device memory it
    is also never touched by the host, which would crash while a kernel runs. */
 static CUmemorytype memory_type(const void *pointer) {
-    bool must_say = !cuk__driver_shares_managed && cuk__gpu_locate(pointer).kind == CUK__MANAGED;
+    bool must_say = !cuk__gpu_shares_managed && cuk__gpu_locate(pointer).kind == CUK__MANAGED;
     return must_say ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_UNIFIED;
 }
 
@@ -76,10 +75,6 @@ static cudaError_t add_dependent_kernel(CUgraph graph, const cuk__launch *launch
     return add_kernel(graph, launch, &after, 1, node);
 }
 
-cudaError_t cuk__native_graph_create(cudaGraph_t *graph) {
-    return CUK__DRIVER(GraphCreate, graph, 0);
-}
-
 cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,
                                   size_t after_count, bool after_kernel, cudaGraphNode_t *node) {
     if (command->kind == CUK__LAUNCH)
@@ -94,11 +89,6 @@ cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command
     return CUK__DRIVER(GraphAddMemsetNode, node, graph, after, after_count, &fill, current_context());
 }
 
-cudaError_t cuk__native_graph_finish(cudaGraph_t graph, bool has_priorities, cudaGraphExec_t *executable) {
-    return CUK__DRIVER(GraphInstantiateWithFlags, executable, graph,
-                       has_priorities ? CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY : 0);
-}
-
 cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__command *command) {
     if (command->kind == CUK__LAUNCH) {
         CUDA_KERNEL_NODE_PARAMS parameters = kernel_node(&command->as.launch);
@@ -110,15 +100,4 @@ cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t 
     }
     CUDA_MEMSET_NODE_PARAMS fill = fill_node(&command->as.transfer);
     return CUK__DRIVER(GraphExecMemsetNodeSetParams, executable, node, &fill, current_context());
-}
-
-cudaError_t cuk__native_graph_launch(cudaGraphExec_t executable, cudaStream_t stream) {
-    return CUK__DRIVER(GraphLaunch, executable, stream);
-}
-
-void cuk__native_graph_destroy(cudaGraph_t graph, cudaGraphExec_t executable) {
-    if (executable)
-        cuk__driver.GraphExecDestroy(executable);
-    if (graph)
-        cuk__driver.GraphDestroy(graph);
 }

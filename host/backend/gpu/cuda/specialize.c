@@ -1,6 +1,5 @@
 #include "backend/gpu/cuda/specialize.h"
 
-#include "backend/gpu/cuda/driver.h"
 #include "backend/gpu/cuda/specialize_compilers.h"
 #include "backend/gpu/gpu.h"
 #include "os/library.h"
@@ -216,21 +215,20 @@ cuk_status cuk__cuda_link(const cuk__specialization *row, const cuk__constants *
 static cuk_status load_version(const void *image, const char *entry, size_t shmem, cuk__loaded *version) {
     CUmodule module = NULL;
     CUfunction function = NULL;
-    int mode = cuk__native_swap_capture_mode(CUK__RELAXED_CAPTURE);
+    int mode = cuk__gpu_swap_capture_mode(CUK__RELAXED_CAPTURE);
     cudaError_t error = CUK__DRIVER(ModuleLoadData, &module, image);
     if (error == cudaSuccess)
         error = CUK__DRIVER(ModuleGetFunction, &function, module, entry);
     if (error == cudaSuccess)
         error = cuk__driver_adopt(function, shmem, version);
-    cuk__gpu_restore_capture(mode);
+    cuk__gpu_swap_capture_mode(mode);
     return cuk__gpu_native(error, "loading a version");
 }
 
-cuk_status cuk__native_specialize(const cuk__loaded *built, const cuk__constants *constants, cuk__loaded *version) {
+cuk_status cuk__cuda_specialize(const cuk__loaded *built, const cuk__constants *constants, cuk__loaded *version) {
     int device = 0, ptx_version = 0;
     cuk_device_info info;
-    CUK__TRY(cuk__gpu_runtime(cudaGetDevice(&device), "asking for the current device"));
-    CUK__TRY(cuk__gpu_device_describe(device, &info));
+    CUK__TRY(cuk__gpu_this_device(&device, &info));
     CUK__TRY(cuk__gpu_native(
         CUK__DRIVER(FuncGetAttribute, &ptx_version, CU_FUNC_ATTRIBUTE_PTX_VERSION, (CUfunction)built->function),
         "asking for the kernel's architecture"));

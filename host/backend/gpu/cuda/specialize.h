@@ -5,7 +5,7 @@
 
 #include "backend/backend.h"
 
-/* The part of cuk__native_specialize that needs no device. `ptx_version` is the virtual architecture of the kernel as
+/* The part of cuk__cuda_specialize that needs no device. `ptx_version` is the virtual architecture of the kernel as
    built, and `capability` the device's, both as 90 for 9.0. One thread at a time may call it, which CUK__LOCK_COMPILE
    sees to. The caller frees `*image`. */
 cuk_status cuk__cuda_link(const cuk__specialization *row, const cuk__constants *constants, unsigned ptx_version,

@@ -19,10 +19,6 @@ static hipMemsetParams fill_node(const cuk__transfer *transfer) {
                              .height = transfer->height};
 }
 
-cudaError_t cuk__native_graph_create(cudaGraph_t *graph) {
-    return cuk__hip_reported(hipGraphCreate(graph, 0));
-}
-
 cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,
                                   size_t after_count, bool after_kernel, cudaGraphNode_t *node) {
     (void)after_kernel;
@@ -41,11 +37,6 @@ cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command
     return cuk__hip_reported(hipGraphAddMemsetNode(node, graph, after, after_count, &fill));
 }
 
-cudaError_t cuk__native_graph_finish(cudaGraph_t graph, bool has_priorities, cudaGraphExec_t *executable) {
-    (void)has_priorities;
-    return cuk__hip_reported(hipGraphInstantiateWithFlags(executable, graph, 0));
-}
-
 cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__command *command) {
     if (command->kind == CUK__LAUNCH) {
         hipKernelNodeParams parameters = kernel_node(&command->as.launch);
@@ -56,15 +47,4 @@ cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t 
         return hipErrorNotSupported;
     hipMemsetParams fill = fill_node(&command->as.transfer);
     return cuk__hip_reported(hipGraphExecMemsetNodeSetParams(executable, node, &fill));
-}
-
-cudaError_t cuk__native_graph_launch(cudaGraphExec_t executable, cudaStream_t stream) {
-    return cuk__hip_reported(hipGraphLaunch(executable, stream));
-}
-
-void cuk__native_graph_destroy(cudaGraph_t graph, cudaGraphExec_t executable) {
-    if (executable)
-        cuk__hip_reported(hipGraphExecDestroy(executable));
-    if (graph)
-        cuk__hip_reported(hipGraphDestroy(graph));
 }

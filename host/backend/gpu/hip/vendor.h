@@ -1,4 +1,4 @@
-/* HIP, under the names of CUDA's runtime. */
+/* HIP, under the names of CUDA. */
 #ifndef CUK_VENDOR_H
 #define CUK_VENDOR_H
 
@@ -14,6 +14,14 @@
 #define CUK__MAX_PATCHES(nodes) (16384 + 16 * (nodes))
 #define CUK__MAX_SHMEM(properties) (properties).sharedMemPerBlock
 #define CUK__HAS_CLUSTERS(properties) false
+#define CUK__POINTER_ATTRIBUTE(name) HIP_POINTER_ATTRIBUTE_##name
+#define CUK__USE_NODE_PRIORITY 0
+
+/* HIP has one interface in place of a runtime and a driver. */
+#define CUK__DRIVER(name, ...) cuk__hip_reported(hip##name(__VA_ARGS__))
+#define hipMemFreeAsync(address, stream) hipFreeAsync((void *)(address), stream)
+#define hipPointerGetAttributes hipDrvPointerGetAttributes
+#define CUstreamCaptureStatus hipStreamCaptureStatus
 
 /* On NVIDIA GPUs the versions are CUDA's. */
 #ifdef __HIP_PLATFORM_AMD__
@@ -22,11 +30,16 @@
 #define CUK__VERSION_MAJOR(version) ((version) / 10000000)
 #define CUK__VERSION_MINOR(version) ((version) / 100000 % 100)
 #define CUDART_VERSION HIP_VERSION
+#define CUdeviceptr hipDeviceptr_t
+#define CUpointer_attribute hipPointer_attribute
+#define CUstreamCaptureMode hipStreamCaptureMode
+#define CU_MEMORYTYPE_HOST hipMemoryTypeHost
 #else
 #define CUK__HAS_MANAGED_MEMORY(properties) true /* HIP leaves the field unset */
 #define CUK__ARCHITECTURES_SETTING "CMAKE_CUDA_ARCHITECTURES"
 #define CUK__VERSION_MAJOR(version) ((version) / 1000)
 #define CUK__VERSION_MINOR(version) ((version) % 1000 / 10)
+#define hipThreadExchangeStreamCaptureMode(mode) hipCUResultTohipError(cuThreadExchangeStreamCaptureMode(mode))
 #undef cudaGetDeviceProperties
 #endif
 
@@ -42,7 +55,6 @@ hipError_t cuk__hip_launch_host_function(hipStream_t stream, void (*function)(vo
 #undef cudaPitchedPtr
 #undef cudaMemcpy3DParms
 #undef cudaMemcpyDefault
-#undef cudaStreamCaptureStatusNone
 #endif
 
 /* We report a failure, so the caller must not find it pending as well. */

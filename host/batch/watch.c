@@ -1,8 +1,7 @@
 /* The stream is idle when the watch starts, so if it is busy at the end, someone else has used it. Short work would be
    over by then, so a gate holds it up: a callback, on a stream that the batch's stream implicitly waits for. A stream
    capture would see the work too, but it makes correct calls fail, such as a copy on the default stream. */
-#include "batch/turns.h"
-#include "debug/debug.h"
+#include "batch/batch.h"
 #include "os/presence.h"
 
 /* In nanoseconds. The gate opens by itself, because a correct call may be waiting behind it. */
@@ -117,21 +116,28 @@ static bool unnoticed(bool (*step)(cuk_stream stream), cuk_stream stream) {
     return result;
 }
 
+/* The work that others' work on the stream would overtake. Null if there is none. */
+static const cuk__record *held_back(void) {
+    const cuk__record *record =
+        cuk__open_batch && cuk__open_batch->way == CUK__RECORDED ? &cuk__open_batch->record : NULL;
+    return record && cuk__record_count(record) > 0 && cuk__context_alive(record->context) ? record : NULL;
+}
+
 void cuk__watch_start(void) {
-    const cuk__record *record = cuk__batch_held_back();
-    if (cuk__active->is_gpu && record && !*cuk__batch_warned())
-        cuk__watching = cuk__context_alive(record->context) && unnoticed(start, record->stream);
+    const cuk__record *record = held_back();
+    if (cuk__active->is_gpu && record && !cuk__open_batch->has_warned)
+        cuk__watching = unnoticed(start, record->stream);
 }
 
 void cuk__watch_stop(void) {
-    const cuk__record *record = cuk__open_batch ? cuk__batch_held_back() : NULL;
+    const cuk__record *record = held_back();
     cuk__watching = false;
-    if (!record || !cuk__context_alive(record->context)) {
+    if (!record) {
         gate = (struct gate){0};
         return;
     }
     bool found = unnoticed(stop, record->stream);
-    *cuk__batch_warned() = found;
+    cuk__open_batch->has_warned = found;
     /* Every thread may use the default stream. The names of the driver's other threads start with "cuda". */
     if (found && (!cuk__is_legacy(record->stream) || cuk__is_only_thread("cuda")))
         cuk__log("someone else (cuBLAS, CUDA or another library) queued work on the stream of an open batch without a "
