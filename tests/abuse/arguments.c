@@ -9,10 +9,6 @@
 #define assert_names_null(call, argument) assert_fails(call, CUK_ERROR_INVALID, "`" argument "`", "null")
 #define assert_refused(call) assert_fails(call, CUK_ERROR_INVALID, "")
 
-static void ignore(void *user) {
-    (void)user;
-}
-
 static void null_for_devices_and_modes(void **state) {
     (void)state;
     assert_names_null(cuk_backend_select(NULL), "name");

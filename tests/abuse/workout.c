@@ -35,10 +35,6 @@ static void give_up(const char *why) {
     _exit(EXIT_FAILURE);
 }
 
-static void ignore(void *user) {
-    (void)user;
-}
-
 static cuk_status acquire(belongings *own, unsigned batch_flags) {
     TRY(cuk_stream_create_with(&own->stream, 0, -1));
     TRY(cuk_event_create(&own->start));

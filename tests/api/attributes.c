@@ -4,9 +4,7 @@
 enum { THREADS = 32, WORDS = 64 };
 
 static unsigned largest_cooperative_grid(void) {
-    unsigned blocks = 0;
-    assert_ok(cuk_kernel_occupancy(KERNEL_rotate_blocks, THREADS, 0, &blocks));
-    return blocks * current_device().multiprocessors;
+    return occupancy_of(KERNEL_rotate_blocks, THREADS, 0) * current_device().multiprocessors;
 }
 
 static cuk_config cooperative(unsigned blocks) {

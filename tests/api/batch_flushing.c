@@ -102,10 +102,6 @@ static void a_batch_records_only_the_thread_that_began_it(void **state) {
     assert_int_equal(*number, 123);
 }
 
-static void ignore(void *user) {
-    (void)user;
-}
-
 /* Makes the call with this index, if there is one, and returns its text. */
 static const char *observing_call(unsigned index) {
     bool done = false;

@@ -25,12 +25,6 @@ static bool makes_graphs(unsigned flags) {
     return flags & CUK_BATCH_CAPTURE ? on_backend("cuda") : flags != 0;
 }
 
-static bool replays(void) {
-    bool replayed = false;
-    assert_ok(cuk_batch_replay(batch, &replayed));
-    return replayed;
-}
-
 /* Runs the loop with `extra` at the end of each pass, checks its result, and returns how many passes were replayed. */
 static unsigned count_replays(unsigned flags, cuk_status (*extra)(void)) {
     unsigned count = 0;
@@ -38,7 +32,7 @@ static unsigned count_replays(unsigned flags, cuk_status (*extra)(void)) {
     batch = new_batch(flags);
     assert_ok(cuk_memset(number, 0, sizeof *number));
     for (unsigned pass = 0; pass < PASSES; pass++) {
-        if (replays()) {
+        if (replays(batch)) {
             count++;
             continue;
         }
@@ -93,7 +87,7 @@ static void a_free_ends_the_replays(void **state) {
             count_replays(flags, NULL);
             for (int i = 0; i < 4; i++) {
                 int now = (way + i) % 4;
-                assert_int_equal(replays(), i == 0 && makes_graphs(flags));
+                assert_int_equal(replays(batch), i == 0 && makes_graphs(flags));
                 assert_ok(now == 0   ? cuk_free(plain)
                           : now == 1 ? cuk_free_async(ordered, stream)
                           : now == 2 ? cuk_unpin(pinned)
@@ -106,12 +100,12 @@ static void a_free_ends_the_replays(void **state) {
 static void an_empty_pass_and_check_mode_end_them_too(void **state) {
     count_replays(CUK_BATCH_EXCLUSIVE, NULL);
     check_mode_on(state);
-    assert_false(replays());
+    assert_false(replays(batch));
     check_mode_off(state);
-    assert_true(replays());
+    assert_true(replays(batch));
     assert_ok(cuk_batch_begin(batch, stream));
     assert_ok(cuk_batch_end(batch));
-    assert_false(replays());
+    assert_false(replays(batch));
 }
 
 #define test_with_stream(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)

@@ -91,12 +91,9 @@ static void blocking_calls_wait_for_the_default_stream(void **state) {
     (void)state;
     const size_t bytes = 1 << 22;
     char *pointer = device_zeros(2 * bytes);
-    bool done = false;
-    assert_ok(cuk_stream_query(NULL, &done));
-    assert_true(done);
+    assert_true(stream_done(NULL));
     assert_ok(cuk_memcpy(pointer + bytes, pointer, bytes));
-    assert_ok(cuk_stream_query(NULL, &done));
-    assert_true(done);
+    assert_true(stream_done(NULL));
     assert_ok(cuk_free(pointer));
 }
 

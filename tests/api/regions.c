@@ -127,10 +127,8 @@ static void a_blocking_region_waits_for_its_stream(void **state) {
     cuk_stream stream = new_stream(CUK_STREAM_NON_BLOCKING);
     cuk_region region = {
         .to = device_zeros((size_t)SIDE * SIDE), .width = SIDE, .height = SIDE, .depth = 1, .stream = stream};
-    bool done = false;
     assert_ok(cuk_memset_region(&region, 1));
-    assert_ok(cuk_stream_query(stream, &done));
-    assert_true(done);
+    assert_true(stream_done(stream));
     assert_ok(cuk_free(region.to));
     assert_ok(cuk_stream_destroy(stream));
 }

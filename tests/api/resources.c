@@ -3,18 +3,6 @@
 
 enum { KIB = 1024 };
 
-static cuk_resources resources_of(cuk_kernel_id id) {
-    cuk_resources resources;
-    assert_ok(cuk_kernel_resources(id, &resources));
-    return resources;
-}
-
-static unsigned occupancy_of(cuk_kernel_id id, unsigned threads, size_t shmem) {
-    unsigned blocks = 0;
-    assert_ok(cuk_kernel_occupancy(id, threads, shmem, &blocks));
-    return blocks;
-}
-
 static cuk_status sum_with(size_t shmem, unsigned *sum) {
     cuk_config config = {.grid = CUK_DIM(1), .block = CUK_DIM(32), .shmem = shmem};
     return launch_sum_shared(config, (unsigned)(shmem / sizeof(unsigned)), sum);

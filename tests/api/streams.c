@@ -1,12 +1,6 @@
 /* Streams, events and host callbacks. */
 #include "api.h"
 
-static bool stream_done(cuk_stream stream) {
-    bool done = false;
-    assert_ok(cuk_stream_query(stream, &done));
-    return done;
-}
-
 static bool event_done(cuk_event event) {
     bool done = false;
     assert_ok(cuk_event_query(event, &done));

@@ -1,12 +1,6 @@
 /* __constant__ and __device__ variables. */
 #include "api.h"
 
-static unsigned first_word_of(cuk_variable_id id) {
-    unsigned word = 0;
-    assert_ok(cuk_variable_read(id, 0, &word, sizeof word));
-    return word;
-}
-
 static void kernels_see_writes_and_reads_see_kernels(void **state) {
     const unsigned all[] = {1, 2, 3, 4};
     const unsigned middle[] = {8, 9};

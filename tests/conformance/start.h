@@ -1,7 +1,7 @@
 #ifndef CONFORMANCE_START_H
 #define CONFORMANCE_START_H
 
-#include "support.h"
+#include "fixtures.h"
 
 #include <stdio.h>
 #include <stdlib.h>

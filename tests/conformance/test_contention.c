@@ -3,24 +3,13 @@
 
 #include <contention_kernels.h>
 
-static void *zeroed(size_t bytes) {
-    void *memory = NULL;
-    assert_ok(cuk_malloc(&memory, bytes));
-    assert_ok(cuk_memset(memory, 0, bytes));
-    return memory;
-}
-
-static cuk_config shape(unsigned blocks, unsigned threads) {
-    return (cuk_config){.grid = CUK_DIM(blocks), .block = CUK_DIM(threads)};
-}
-
 static void no_atomic_update_is_lost(void **state) {
     (void)state;
     enum { COUNT = RACING_BLOCKS * RACING_THREADS, SWAPS = RACING_BLOCKS * SWAPPERS };
     static unsigned taken[COUNT];
-    struct totals all, *shared = zeroed(sizeof all);
-    unsigned *tickets = zeroed(sizeof taken);
-    assert_ok(launch_race(shape(RACING_BLOCKS, RACING_THREADS), shared, tickets));
+    struct totals all, *shared = device_zeros(sizeof all);
+    unsigned *tickets = device_zeros(sizeof taken);
+    assert_ok(launch_race(SHAPE(RACING_BLOCKS, RACING_THREADS), shared, tickets));
     assert_ok(cuk_memcpy(&all, shared, sizeof all));
     assert_ok(cuk_memcpy(taken, tickets, sizeof taken));
     assert_ok(cuk_free(shared));
@@ -56,23 +45,21 @@ static void no_atomic_update_is_lost(void **state) {
 static void fences_publish_plain_writes(void **state) {
     (void)state;
     enum { BLOCKS = 4000 };
-    unsigned sum = 0, *words = zeroed((2 + BLOCKS) * sizeof *words);
-    assert_ok(launch_gather_behind_fence(shape(BLOCKS, 1), words + 2, words + 1, words));
-    assert_ok(cuk_memcpy(&sum, words, sizeof sum));
+    unsigned *words = device_zeros((2 + BLOCKS) * sizeof *words);
+    assert_ok(launch_gather_behind_fence(SHAPE(BLOCKS, 1), words + 2, words + 1, words));
+    assert_int_equal(word_at(words), BLOCKS * (BLOCKS + 1) / 2);
     assert_ok(cuk_free(words));
-    assert_int_equal(sum, BLOCKS * (BLOCKS + 1) / 2);
 }
 
 static void a_lock_between_blocks_excludes(void **state) {
     (void)state;
     enum { BLOCKS = 16, ROUNDS = 500 };
-    int *lock = zeroed(sizeof *lock);
-    unsigned result = 0, *count = zeroed(sizeof *count);
-    assert_ok(launch_count_under_lock(shape(BLOCKS, 1), lock, count, ROUNDS));
-    assert_ok(cuk_memcpy(&result, count, sizeof result));
+    int *lock = device_zeros(sizeof *lock);
+    unsigned *count = device_zeros(sizeof *count);
+    assert_ok(launch_count_under_lock(SHAPE(BLOCKS, 1), lock, count, ROUNDS));
+    assert_int_equal(word_at(count), BLOCKS * ROUNDS);
     assert_ok(cuk_free(lock));
     assert_ok(cuk_free(count));
-    assert_int_equal(result, BLOCKS * ROUNDS);
 }
 
 int main(void) {

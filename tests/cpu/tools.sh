@@ -27,7 +27,7 @@ target_link_libraries(planted PRIVATE planted_kernels)
 file(GLOB kernels "${here}/correct/*.cu")
 file(GLOB tests "${here}/correct/*.c")
 cudakernels_add_library(correct_kernels TABLE "${here}/correct/correct.def" SOURCES ${kernels})
-add_executable(correct ${tests} "${here}/../support/support.c")
+add_executable(correct ${tests} "${here}/../support/support.c" "${here}/../support/fixtures.c")
 target_include_directories(correct PRIVATE "${here}/../support" "$ENV{CMOCKA_INCLUDE_DIR}")
 target_link_libraries(correct PRIVATE correct_kernels "$ENV{CMOCKA_LIBRARY}")
 END

@@ -6,8 +6,7 @@
 /* Uses what is cached for a context: a kernel, its shared memory limit, a variable, and a batch's graphs. */
 static void assert_works(cuk_batch batch) {
     unsigned *sum = device_zeros(sizeof *sum);
-    unsigned tally = 0;
-    assert_ok(cuk_variable_read(VARIABLE_tally, 0, &tally, sizeof tally));
+    unsigned tally = first_word_of(VARIABLE_tally);
     for (unsigned step = 1; step <= 6; step++) {
         assert_ok(cuk_batch_begin(batch, NULL));
         assert_ok(launch_weigh(single(NULL), sum));
@@ -15,9 +14,7 @@ static void assert_works(cuk_batch batch) {
         assert_ok(cuk_batch_end(batch));
     }
     assert_int_equal(word_at(sum), 21);
-    unsigned before = tally;
-    assert_ok(cuk_variable_read(VARIABLE_tally, 0, &tally, sizeof tally));
-    assert_int_equal(tally, before + 12);
+    assert_int_equal(first_word_of(VARIABLE_tally), tally + 12);
     assert_ok(cuk_free(sum));
 }
 

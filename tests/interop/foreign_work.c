@@ -6,8 +6,6 @@
 #include <cuda_runtime_api.h>
 #include <string.h>
 
-#define assert_cuda(call) assert_int_equal(call, cudaSuccess)
-
 static cuk_batch batch;
 static cuk_stream stream;
 static unsigned *a, *b;
@@ -71,11 +69,9 @@ static cuk_status run_pass(foreign_call call) {
 static void assert_loses_every_other_pass(foreign_call call, const char *phrase) {
     set_up(CUK_BATCH_CAPTURE);
     for (int round = 0; round < 2; round++) {
-        bool replayed = true;
         assert_ok(cuk_memset(a, 0, sizeof *a));
         assert_fails(run_pass(call), CUK_ERROR_INVALID, "lost", "including 2 of", "cuk_flush()", phrase);
-        assert_ok(cuk_batch_replay(batch, &replayed));
-        assert_false(replayed);
+        assert_false(replays(batch));
         assert_ok(run_pass(call));
         assert_int_equal(word_at(a), 12);
     }
@@ -169,16 +165,13 @@ static cudaError_t use_scratch(void) {
 
 void a_pass_is_replayed_only_if_it_frees_what_it_allocates(void **state) {
     (void)state;
-    bool replayed = false;
     set_up(CUK_BATCH_CAPTURE);
     assert_ok(run_pass(use_scratch));
     assert_ok(run_pass(use_scratch));
-    assert_ok(cuk_batch_replay(batch, &replayed));
-    assert_true(replayed);
+    assert_true(replays(batch));
     assert_int_equal(word_at(b), 12121);
     assert_ok(run_pass(keep_scratch));
-    assert_ok(cuk_batch_replay(batch, &replayed));
-    assert_false(replayed);
+    assert_false(replays(batch));
     assert_int_equal(word_at(workspace), 1212121);
     assert_cuda(free_workspace());
     tear_down();

@@ -9,8 +9,6 @@
 
 #include <cuda_runtime_api.h>
 
-#define assert_cuda(call) assert_string_equal(cudaGetErrorName(call), "cudaSuccess")
-
 int test_capture(void);
 int test_contexts(void);
 int test_errors(void);

@@ -156,7 +156,6 @@ static void an_old_wrapper_and_a_row_share_a_kernel(void **state) {
 static void an_old_wrapper_may_lower_the_shared_memory_limit(void **state) {
     (void)state;
     unsigned *number = device_zeros(sizeof *number);
-    unsigned blocks = 0;
     cuk_config config = single(NULL);
     config.shmem = 60000;
     for (unsigned step = 0; step < 2; step++) {
@@ -164,8 +163,7 @@ static void an_old_wrapper_may_lower_the_shared_memory_limit(void **state) {
         assert_cuda(old_limit_count_up(100));
     }
     assert_int_equal(word_at(number), 2);
-    assert_ok(cuk_kernel_occupancy(KERNEL_count_up, 1, config.shmem, &blocks));
-    assert_true(blocks > 0);
+    assert_true(occupancy_of(KERNEL_count_up, 1, config.shmem) > 0);
     assert_ok(cuk_free(number));
 }
 

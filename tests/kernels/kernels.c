@@ -1,11 +1,9 @@
 /* The library's own kernels at their edge sizes, off alignment, and in launches of every shape that they allow.
    Inputs are small whole numbers, so every result is exact. */
 #include <cudakernels.h>
+#include <fixtures.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <support.h>
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 enum { MARGIN = 3, MARK = 0x5a };
 
@@ -65,7 +63,7 @@ static cuk_config shape(cuk_dim3 grid, cuk_dim3 block) {
 static void saxpy_is_right_round_a_block(void **state) {
     (void)state;
     const int sizes[] = {0, 1, 255, 256, 257, 5001};
-    for (size_t s = 0; s < COUNT(sizes); s++) {
+    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
         int n = sizes[s];
         array x = make_floats(n, 0), y = make_floats(n, 7);
         assert_ok(launch_saxpy(cuk_over(n, NULL), n, 2.0f, x.device, y.device));
@@ -106,21 +104,21 @@ static void check_reductions(cuk_config config, size_t n) {
     assert_true(wide_out[0] == sum + (n ? big : 0));
     assert_true(wide_out[1] == dot + (n ? big * pattern(7) : 0));
     array all[] = {x, y, narrow, wide_x, wide_y, wide};
-    for (size_t i = 0; i < COUNT(all); i++)
+    for (size_t i = 0; i < COUNT_OF(all); i++)
         check_margins_and_free(all[i]);
 }
 
 static void reductions_are_right_round_a_tile(void **state) {
     (void)state;
     const size_t sizes[] = {0, 1, 2047, 2048, 2049};
-    for (size_t s = 0; s < COUNT(sizes); s++)
+    for (size_t s = 0; s < COUNT_OF(sizes); s++)
         check_reductions(cuk_over(sizes[s], NULL), sizes[s]);
 }
 
 static void reductions_take_any_launch(void **state) {
     (void)state;
     const unsigned shapes[][2] = {{1, 1}, {3, 2}, {2, 33}, {3, 100}, {40, 7}, {1, 1024}};
-    for (size_t s = 0; s < COUNT(shapes); s++)
+    for (size_t s = 0; s < COUNT_OF(shapes); s++)
         check_reductions(shape(CUK_DIM(shapes[s][0]), CUK_DIM(shapes[s][1])), 9001);
     check_reductions(cuk_over(64, NULL), 0);
 }
@@ -142,7 +140,7 @@ static void check_histogram(cuk_config config, size_t n, unsigned values) {
 static void histogram_is_right_in_any_launch(void **state) {
     (void)state;
     const size_t sizes[] = {0, 1, 16383, 16384, 16385};
-    for (size_t s = 0; s < COUNT(sizes); s++)
+    for (size_t s = 0; s < COUNT_OF(sizes); s++)
         check_histogram(cuk_over(sizes[s], NULL), sizes[s], 256);
     check_histogram(shape(CUK_DIM(1), CUK_DIM(1)), 40000, 256);
     check_histogram(shape(CUK_DIM(2), CUK_DIM(300)), 70000, 256);
@@ -184,7 +182,7 @@ static void check_heat_step(cuk_config config, size_t width, size_t height) {
 static void check_2d_kernel(void (*check)(cuk_config config, size_t width, size_t height)) {
     const size_t sizes[][2] = {{0, 5},  {5, 0},   {1, 1},   {2, 2},   {3, 3},   {1, 70}, {70, 1},
                                {33, 9}, {34, 10}, {35, 11}, {63, 65}, {64, 64}, {65, 63}};
-    for (size_t s = 0; s < COUNT(sizes); s++) {
+    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
         check(cuk_over_2d(sizes[s][0], sizes[s][1], NULL), sizes[s][0], sizes[s][1]);
         check(cuk_over(5, NULL), sizes[s][0], sizes[s][1]);
     }
@@ -203,13 +201,6 @@ static void heat_step_is_right_in_any_launch(void **state) {
     check_2d_kernel(check_heat_step);
 }
 
-static float *zeroed_floats(size_t count) {
-    void *device;
-    assert_ok(cuk_malloc(&device, count * sizeof(float)));
-    assert_ok(cuk_memset(device, 0, count * sizeof(float)));
-    return device;
-}
-
 static float read_float(const float *device) {
     float value;
     assert_ok(cuk_memcpy(&value, device, sizeof value));
@@ -224,7 +215,7 @@ static void indices_do_not_wrap(void **state) {
     assert_ok(cuk_device_memory(&free_bytes, NULL));
     if (on_cpu() || free_bytes < (2 * n + n / 8) * sizeof(float))
         skip();
-    float *a = zeroed_floats(n), *b = zeroed_floats(n), *total = zeroed_floats(1);
+    float *a = device_zeros(n * sizeof *a), *b = device_zeros(n * sizeof *b), *total = device_zeros(sizeof *total);
     assert_ok(cuk_memcpy(a + cell, &(float){8}, sizeof *a));
 
     assert_ok(launch_transpose(cuk_over_2d(2048, 2048, NULL), side, side, a, b));

@@ -21,12 +21,6 @@ static int warm_up(void **state) {
     return 0;
 }
 
-static bool replays(void) {
-    bool replayed = false;
-    assert_ok(cuk_batch_replay(batch, &replayed));
-    return replayed;
-}
-
 static void work_on_another_stream_flushes(void **state) {
     (void)state;
     cuk_stream other = new_stream(CUK_STREAM_NON_BLOCKING);
@@ -38,7 +32,7 @@ static void work_on_another_stream_flushes(void **state) {
     assert_ok(launch(KERNEL_append_digit, single(NULL), words + 1, 5));
     assert_ok(cuk_batch_end(batch));
     assert_int_equal(word_at(words), 1124);
-    assert_false(replays());
+    assert_false(replays(batch));
 }
 
 static void each_stream_has_its_own_graph(void **state) {
@@ -111,7 +105,7 @@ static void neither_a_capture_nor_a_replaying_batch_goes_by_the_clock(void **sta
     assert_int_equal(counters_of(batch).direct, 1);
     batch = recording;
     for (unsigned pass = 0; pass < 3 * CUK__PACE_WINDOW; pass++) {
-        assert_int_equal(replays(), pass >= 2);
+        assert_int_equal(replays(batch), pass >= 2);
         run_a_slow_pass();
     }
 }
@@ -121,7 +115,7 @@ static void a_replay_only_launches_the_graph(void **state) {
     assert_step(batch, single(stream), words, 2);
     long calls = mock_calls(NULL), requests = heap_requests;
     locks_taken = 0;
-    assert_true(replays());
+    assert_true(replays(batch));
     assert_int_equal(mock_calls(NULL), calls + 3); /* the context, the stream's capture, the launch */
     assert_int_equal(heap_requests, requests);
     assert_int_equal(locks_taken, 0);
@@ -131,14 +125,14 @@ static void a_replay_needs_the_graphs_context_and_a_stream_that_is_not_captured(
     (void)state;
     assert_step(batch, single(stream), words, 2);
     mock_capture_begin(stream);
-    assert_false(replays());
+    assert_false(replays(batch));
     assert_int_equal(mock_capture_end(), 0);
     assert_ok(cuk_device_select(1));
-    assert_false(replays());
+    assert_false(replays(batch));
     assert_ok(cuk_device_select(0));
-    assert_true(replays());
+    assert_true(replays(batch));
     assert_int_equal(cudaDeviceReset(), cudaSuccess);
-    assert_false(replays());
+    assert_false(replays(batch));
 }
 
 static void a_graph_that_is_refused_is_not_replayed_again(void **state) {
@@ -147,7 +141,7 @@ static void a_graph_that_is_refused_is_not_replayed_again(void **state) {
     assert_step(batch, single(stream), words, 2);
     mock_fail("cuGraphLaunch", cudaErrorMemoryAllocation);
     assert_fails(cuk_batch_replay(batch, &replayed), CUK_ERROR_OUT_OF_MEMORY, "submitting a batch");
-    assert_false(replayed || replays());
+    assert_false(replayed || replays(batch));
 }
 
 static void flags_0_names_the_flags_once(void **state) {

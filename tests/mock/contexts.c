@@ -3,12 +3,6 @@
 
 static unsigned number;
 
-static unsigned tally(void) {
-    unsigned value = 0;
-    assert_ok(cuk_variable_read(VARIABLE_tally, 0, &value, sizeof value));
-    return value;
-}
-
 /* Uses a kernel, its shared memory limit and a batch's graphs. */
 static void assert_works_on(int device, cuk_batch batch) {
     cuk_config config = single(NULL);
@@ -27,13 +21,11 @@ static void each_device_has_its_own_kernels_and_variables(void **state) {
     for (int turn = 0; turn < 4; turn++) {
         int device = turn % 2;
         unsigned value = 100 + (unsigned)turn;
-        cuk_resources resources;
         assert_int_equal(cudaSetDevice(device), cudaSuccess);
         assert_works_on(device, batch);
-        assert_ok(cuk_kernel_resources(KERNEL_append_digit, &resources));
-        assert_int_equal(resources.max_shmem, current_device().max_shmem - STATIC_SHMEM);
+        assert_int_equal(resources_of(KERNEL_append_digit).max_shmem, current_device().max_shmem - STATIC_SHMEM);
         assert_int_equal(current_device().multiprocessors, mock.devices[device].multiprocessors);
-        assert_int_equal(tally(), turn < 2 ? FIRST_TALLY : value - 2);
+        assert_int_equal(first_word_of(VARIABLE_tally), turn < 2 ? FIRST_TALLY : value - 2);
         assert_ok(cuk_variable_write(VARIABLE_tally, 0, &value, sizeof value));
     }
     assert_int_equal(mock_calls("cudaGetFuncBySymbol"), MOCK_DEVICES);
@@ -110,7 +102,7 @@ static void all_survives_a_device_reset(void **state) {
         assert_int_equal(cudaDeviceReset(), cudaSuccess);
         assert_ok(launch(KERNEL_crash, single(NULL), NULL, cudaSuccess));
         assert_works_on(1, batch);
-        assert_int_equal(tally(), FIRST_TALLY);
+        assert_int_equal(first_word_of(VARIABLE_tally), FIRST_TALLY);
     }
     assert_ok(cuk_kernel_profile(KERNEL_append_digit, NULL, NULL));
     assert_ok(cuk_batch_destroy(batch));

@@ -69,9 +69,7 @@ static void registers_limit_the_block(void **state) {
 static void the_shared_memory_limit_counts_both_kinds(void **state) {
     (void)state;
     const size_t limit = (size_t)mock.devices[0].shmem - STATIC_SHMEM;
-    unsigned blocks = 0;
-    assert_ok(cuk_kernel_occupancy(KERNEL_append_digit, 32, limit, &blocks));
-    assert_int_equal(blocks, 1);
+    assert_int_equal(occupancy_of(KERNEL_append_digit, 32, limit), 1);
     assert_ok(append_with_shmem(48 * 1024));
     assert_ok(append_with_shmem(limit));
     assert_int_equal(last_launch().shmem, limit);
@@ -87,13 +85,11 @@ static void lower_the_limit(void) {
 
 static void a_limit_that_the_caller_lowers_is_raised_again(void **state) {
     (void)state;
-    unsigned blocks = 0;
     assert_ok(append_with_shmem(0));
     lower_the_limit();
     assert_ok(append_with_shmem(60000));
     lower_the_limit();
-    assert_ok(cuk_kernel_occupancy(KERNEL_append_digit, 32, 60000, &blocks));
-    assert_int_equal(blocks, 1);
+    assert_int_equal(occupancy_of(KERNEL_append_digit, 32, 60000), 1);
 }
 
 static void attributes_reach_the_driver_alone_and_in_a_graph(void **state) {

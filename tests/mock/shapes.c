@@ -25,8 +25,7 @@ static void every_dimension_of_a_launch_arrives(void **state) {
 static void what_the_compiler_recorded_is_read_back(void **state) {
     (void)state;
     unsigned *number = device_zeros(4);
-    cuk_resources resources;
-    assert_ok(cuk_kernel_resources(KERNEL_greedy, &resources));
+    cuk_resources resources = resources_of(KERNEL_greedy);
     assert_true(resources.registers == 156 && resources.local_bytes == 48 && resources.static_shmem == 0);
     assert_ok(launch(KERNEL_clustered, cuk_over_3d(1, 1, 1, NULL), number, 1));
     mock_finish();

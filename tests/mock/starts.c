@@ -7,14 +7,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static char logged[1024];
-
-static void keep_line(const char *line, void *user) {
-    (void)user;
-    assert_string_equal(logged, "");
-    snprintf(logged, sizeof logged, "%s", line);
-}
-
 static const char *version_text(int version) {
     static char text[16];
     snprintf(text, sizeof text, "%d.%d", version / 1000, version % 1000 / 10);
@@ -25,7 +17,7 @@ static const char *version_text(int version) {
 static void assert_cannot_start(const char *cause) {
     const char *reason = NULL;
     assert_fails(cuk_synchronize(), CUK_ERROR_NO_BACKEND, "cuda", cause, version_text(CUDART_VERSION));
-    cuk_set_log(keep_line, NULL);
+    collected_log();
     if (!BUILT_FOR_THE_CPU) {
         assert_fails(cuk_backend_select("auto"), CUK_ERROR_NO_BACKEND, cause);
         return;
@@ -34,7 +26,7 @@ static void assert_cannot_start(const char *cause) {
     assert_true(on_cpu());
     assert_ok(cuk_backend(NULL, &reason));
     assert_non_null(strstr(reason, cause));
-    assert_non_null(strstr(logged, reason));
+    assert_logged_one_line(reason);
 }
 
 static void no_driver(void **state) {
@@ -72,10 +64,10 @@ static void a_driver_that_lacks_a_function(void **state) {
 
 static void auto_takes_the_gpu_quietly(void **state) {
     (void)state;
-    cuk_set_log(keep_line, NULL);
+    collected_log();
     assert_ok(cuk_backend_select("auto"));
     assert_false(on_cpu());
-    assert_string_equal(logged, "");
+    assert_string_equal(collected_log(), "");
 }
 
 static void a_forked_child_is_told_and_leaves_cuda_alone(void **state) {

@@ -61,19 +61,13 @@ static void each_form_of_launch_runs_once(void **state) {
     assert_ok(cuk_free(out));
 }
 
-static unsigned max_threads_of(cuk_kernel_id id) {
-    cuk_resources resources;
-    assert_ok(cuk_kernel_resources(id, &resources));
-    return resources.max_threads;
-}
-
 static void launch_bounds_belong_to_an_overload_or_an_instance(void **state) {
     (void)state;
-    assert_int_equal(max_threads_of(KERNEL_bounded), 96);
-    assert_int_equal(max_threads_of(KERNEL_unbounded), 1024);
-    assert_int_equal(max_threads_of(KERNEL_one_warp), 48);
-    assert_int_equal(max_threads_of(KERNEL_five_warps), 160);
-    assert_int_equal(max_threads_of(KERNEL_bounded_later), 64);
+    assert_int_equal(resources_of(KERNEL_bounded).max_threads, 96);
+    assert_int_equal(resources_of(KERNEL_unbounded).max_threads, 1024);
+    assert_int_equal(resources_of(KERNEL_one_warp).max_threads, 48);
+    assert_int_equal(resources_of(KERNEL_five_warps).max_threads, 160);
+    assert_int_equal(resources_of(KERNEL_bounded_later).max_threads, 64);
 
     unsigned *size = device_zeros(sizeof *size);
     assert_ok(launch_bounded_later(cuk_over(1000, NULL), size));

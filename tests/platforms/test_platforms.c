@@ -1,4 +1,4 @@
-#include "support.h"
+#include "fixtures.h"
 
 #include <platform_kernels.h>
 
@@ -11,8 +11,7 @@ static void everyday_cuda_gives_cudas_answers(void **state) {
     /* Thread 35 is lane 3 of the second warp. */
     const float expected[] = {2, 7, 10, 4, 28, 6, 3, 3, 3.140625F, 20};
     float results[sizeof expected / sizeof *expected];
-    void *out = NULL;
-    assert_ok(cuk_malloc(&out, sizeof results));
+    void *out = device_zeros(sizeof results);
     assert_ok(launch_everyday(one_wave, (cuk_float4){1, 2, 1, 4}, (cuk_float2){5, 6}, out));
     assert_ok(cuk_memcpy(results, out, sizeof results));
     assert_memory_equal(results, expected, sizeof results);
@@ -29,9 +28,7 @@ static void host_code_reads_the_devices_properties(void **state) {
     if (on_cpu())
         skip();
 #endif
-    cuk_device_info device;
-    assert_ok(cuk_device_describe(0, &device));
-    assert_int_equal(count, device.multiprocessors);
+    assert_int_equal(count, current_device().multiprocessors);
 }
 
 #ifdef WITH_WAVE_MODEL
@@ -39,9 +36,7 @@ static void a_wave_acts_as_two_warps(void **state) {
     (void)state;
     enum { ANSWERS = 19 * WAVE };
     static unsigned long long answers[2][ANSWERS];
-    void *memory = NULL;
-    assert_ok(cuk_malloc(&memory, sizeof answers));
-    assert_ok(cuk_memcpy(memory, answers, sizeof answers));
+    void *memory = device_zeros(sizeof answers);
     assert_ok(launch_warps_and_waves(one_wave, memory, (unsigned long long *)memory + ANSWERS));
     assert_ok(cuk_memcpy(answers, memory, sizeof answers));
     assert_int_not_equal(answers[0][0], answers[0][WAVE - 1]);

@@ -9,7 +9,6 @@
 
 #ifdef WITH_CUDA
 #include <cuda_runtime_api.h>
-#define assert_cuda(call) assert_string_equal(cudaGetErrorName(call), "cudaSuccess")
 #endif
 
 static bool specializes;
@@ -131,11 +130,9 @@ static void threads_race_for_new_values(void **state) {
 #ifdef WITH_CUDA
 static void launch_bounds_and_shared_memory_are_kept(void **state) {
     (void)state;
-    cuk_resources has;
-    assert_runs(KERNEL_bounded, (cuk_config){CUK_DIM(1), CUK_DIM(64), .shmem = 0}, 3, 4);
-    assert_fails(launch_bounded((cuk_config){CUK_DIM(1), CUK_DIM(65), .shmem = 0}, seen, 3, 4), CUK_ERROR_INVALID,
-                 "64");
-    assert_ok(cuk_kernel_resources(KERNEL_both_shared, &has));
+    assert_runs(KERNEL_bounded, SHAPE(1, 64), 3, 4);
+    assert_fails(launch_bounded(SHAPE(1, 65), seen, 3, 4), CUK_ERROR_INVALID, "64");
+    const cuk_resources has = resources_of(KERNEL_both_shared);
     assert_runs(KERNEL_both_shared, (cuk_config){CUK_DIM(1), CUK_DIM(1), .shmem = has.max_shmem},
                 (int)(has.max_shmem / sizeof(int)) - 1, 255);
 }
@@ -152,12 +149,9 @@ static void the_architecture_and_cluster_dims_are_kept(void **state) {
 
 static void a_greedy_version_takes_the_largest_block_and_cooperative_grid(void **state) {
     (void)state;
-    cuk_resources has;
-    unsigned resident = 0;
-    assert_ok(cuk_kernel_resources(KERNEL_greedy, &has));
     assert_runs(KERNEL_greedy, single(NULL), 100, 1);
-    assert_runs(KERNEL_greedy, (cuk_config){CUK_DIM(1), CUK_DIM(has.max_threads), .shmem = 0}, 100, 2);
-    assert_ok(cuk_kernel_occupancy(KERNEL_greedy_together, 128, 0, &resident));
+    assert_runs(KERNEL_greedy, SHAPE(1, resources_of(KERNEL_greedy).max_threads), 100, 2);
+    const unsigned resident = occupancy_of(KERNEL_greedy_together, 128, 0);
     assert_runs(KERNEL_greedy_together,
                 (cuk_config){CUK_DIM(resident * current_device().multiprocessors), CUK_DIM(128), .cooperative = true},
                 100, 3);

@@ -51,12 +51,46 @@ uint64_t submissions_of(cuk_batch batch) {
     return counters.replayed + counters.patched + counters.rebuilt + counters.direct;
 }
 
+bool replays(cuk_batch batch) {
+    bool replayed = false;
+    assert_ok(cuk_batch_replay(batch, &replayed));
+    return replayed;
+}
+
+bool stream_done(cuk_stream stream) {
+    bool done = false;
+    assert_ok(cuk_stream_query(stream, &done));
+    return done;
+}
+
 cuk_device_info current_device(void) {
     int device = 0;
     cuk_device_info info;
     assert_ok(cuk_device_current(&device));
     assert_ok(cuk_device_describe(device, &info));
     return info;
+}
+
+cuk_resources resources_of(cuk_kernel_id id) {
+    cuk_resources resources;
+    assert_ok(cuk_kernel_resources(id, &resources));
+    return resources;
+}
+
+unsigned occupancy_of(cuk_kernel_id id, unsigned threads, size_t shmem) {
+    unsigned blocks = 0;
+    assert_ok(cuk_kernel_occupancy(id, threads, shmem, &blocks));
+    return blocks;
+}
+
+unsigned first_word_of(cuk_variable_id id) {
+    unsigned word = 0;
+    assert_ok(cuk_variable_read(id, 0, &word, sizeof word));
+    return word;
+}
+
+void ignore(void *user) {
+    (void)user;
 }
 
 cuk_config single(cuk_stream stream) {
@@ -122,4 +156,10 @@ const char *collected_log(void) {
     memcpy(taken, log_lines, sizeof taken);
     log_lines[0] = '\0';
     return taken;
+}
+
+void assert_logged_one_line(const char *phrase) {
+    const char *logged = collected_log(), *end = strchr(logged, '\n');
+    if (!end || end[1] || !strstr(logged, phrase))
+        fail_msg("the log is not one line with \"%s\": %s", phrase, logged);
 }

@@ -18,16 +18,32 @@ cuk_event new_event(void);
 cuk_batch new_batch(unsigned flags);
 cuk_batch_counters counters_of(cuk_batch batch);
 uint64_t submissions_of(cuk_batch batch);
+bool replays(cuk_batch batch);
+bool stream_done(cuk_stream stream);
 cuk_device_info current_device(void);
+cuk_resources resources_of(cuk_kernel_id id);
+unsigned occupancy_of(cuk_kernel_id id, unsigned threads, size_t shmem);
+unsigned first_word_of(cuk_variable_id id);
 
 /* A launch of one thread. */
 cuk_config single(cuk_stream stream);
+
+#define SHAPE(blocks, threads) ((cuk_config){.grid = CUK_DIM(blocks), .block = CUK_DIM(threads)})
+
+/* For tests that call CUDA themselves. */
+#define assert_cuda(call) assert_int_equal(call, cudaSuccess)
+
+/* A stream's callback. */
+void ignore(void *user);
 
 /* The number as a message gives it. The text lasts for the next few calls. */
 const char *decimal(uint64_t value);
 
 /* Collects the log from now on. The text is what has come since the last call. */
 const char *collected_log(void);
+
+/* That text is one line, which holds `phrase`. */
+void assert_logged_one_line(const char *phrase);
 
 /* A null value removes the variable. */
 void set_environment(const char *name, const char *value);

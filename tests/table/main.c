@@ -4,10 +4,6 @@ enum { RESULT_BYTES = 256 };
 
 void *results;
 
-cuk_config one_thread(void) {
-    return (cuk_config){.grid = CUK_DIM(1), .block = CUK_DIM(1)};
-}
-
 int take_result(void) {
     int result = 0;
     assert_ok(cuk_memcpy(&result, results, sizeof result));

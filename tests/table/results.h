@@ -2,11 +2,9 @@
 #ifndef TABLE_RESULTS_H
 #define TABLE_RESULTS_H
 
-#include "support.h"
+#include "fixtures.h"
 
 extern void *results;
-
-cuk_config one_thread(void);
 
 /* Reads the first int of `results`, and zeroes it. */
 int take_result(void);

@@ -29,11 +29,9 @@ static void a_prefix_keeps_tables_apart(void **state) {
 static void tables_share_streams_memory_and_batches(void **state) {
     (void)state;
     const int bonus = 4000;
-    cuk_config config = one_thread();
-    cuk_batch batch = NULL;
+    cuk_config config = single(new_stream(0));
+    cuk_batch batch = new_batch(CUK_BATCH_EXCLUSIVE);
     assert_ok(cuk_variable_write(s_VARIABLE_taps, sizeof(int), &bonus, sizeof bonus));
-    assert_ok(cuk_stream_create(&config.stream));
-    assert_ok(cuk_batch_create(&batch, CUK_BATCH_EXCLUSIVE));
 
     assert_ok(cuk_batch_begin(batch, config.stream));
     assert_ok(launch_plain(config, results));

@@ -3,16 +3,7 @@
 
 #include <api_kernels.h>
 
-#include <stdio.h>
 #include <string.h>
-
-static unsigned lines;
-static char last_line[1024];
-
-static void keep_line(const char *line, void *count) {
-    ++*(unsigned *)count;
-    snprintf(last_line, sizeof last_line, "%s", line);
-}
 
 static cuk_status start_with(const char *variable, const char *value) {
     set_environment(variable, value);
@@ -58,13 +49,13 @@ static void code_overrides_settings(void **state) {
     set_environment("CUDAKERNELS_BACKEND", "cuda");
     set_environment("CUDAKERNELS_CHECK", "1");
     cuk_set_check(false);
-    cuk_set_log(keep_line, &lines);
+    collected_log();
     assert_ok(cuk_backend_select("CPU"));
     assert_ok(cuk_backend(NULL, &reason));
     assert_non_null(strstr(reason, "cuk_backend_select"));
     assert_true(on_cpu());
     assert_ok(launch_store(single(NULL), &host, 1));
-    assert_int_equal(lines, 0);
+    assert_string_equal(collected_log(), "");
 }
 
 static void tables_start_no_backend(void **state) {
@@ -99,15 +90,16 @@ static void auto_says_once_why_it_took_the_cpu(void **state) {
     const char *reason = NULL;
     hide_gpus();
     set_environment("CUDAKERNELS_BACKEND", NULL);
-    cuk_set_log(keep_line, &lines);
+    collected_log();
     assert_ok(launch_nothing(single(NULL)));
     assert_ok(cuk_backend_select("auto"));
     assert_true(on_cpu());
     assert_ok(cuk_backend(NULL, &reason));
     assert_true(strlen(reason) > 0);
-    assert_int_equal(lines, BUILT_FOR_A_GPU);
-    assert_true(!BUILT_FOR_A_GPU || strstr(last_line, reason));
-    assert_null(strchr(last_line, '\n'));
+    if (BUILT_FOR_A_GPU)
+        assert_logged_one_line(reason);
+    else
+        assert_string_equal(collected_log(), "");
     assert_string_equal(cuk_last_error(), "");
 }
 

@@ -2,14 +2,12 @@
 #ifndef CORRECT_ARRAYS_H
 #define CORRECT_ARRAYS_H
 
-#include <support.h>
+#include <fixtures.h>
 
 /* Zeroed memory that the host and kernels both reach. It lasts until the end of the test. */
 void *shared_array(size_t count, size_t size);
 int free_arrays(void **state);
 #define kernel_test(function) cmocka_unit_test_teardown(function, free_arrays)
-
-#define SHAPE(blocks, threads) ((cuk_config){.grid = CUK_DIM(blocks), .block = CUK_DIM(threads)})
 
 /* Launches, and waits. */
 #define run(launch)                   \

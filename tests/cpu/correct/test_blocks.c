@@ -116,8 +116,7 @@ static void templates_share_dynamic_memory_through_a_helper(void **state) {
 
 static void every_name_for_dynamic_memory_reaches_all_of_it(void **state) {
     (void)state;
-    cuk_resources resources;
-    assert_ok(cuk_kernel_resources(KERNEL_alias_dynamic_shared, &resources));
+    cuk_resources resources = resources_of(KERNEL_alias_dynamic_shared);
     if (on_cpu())
         assert_int_equal(resources.max_shmem, 227 * 1024);
     unsigned words = (unsigned)resources.max_shmem / 16 * 4, *out = shared_array(3, sizeof *out);

@@ -86,11 +86,7 @@ static void one_function_serves_a_block_and_a_tile(void **state) {
 
 static void the_largest_cooperative_grid_synchronises(void **state) {
     (void)state;
-    cuk_device_info device;
-    unsigned blocks;
-    assert_ok(cuk_device_describe(0, &device));
-    assert_ok(cuk_kernel_occupancy(KERNEL_rotate_grid, 64, 0, &blocks));
-    blocks *= device.multiprocessors;
+    unsigned blocks = occupancy_of(KERNEL_rotate_grid, 64, 0) * current_device().multiprocessors;
     unsigned count = blocks * 64, *values = shared_array(count, sizeof *values);
     for (unsigned i = 0; i < count; i++)
         values[i] = i;

@@ -93,9 +93,7 @@ static void expect_votes(unsigned mask, const int *values, int own, unsigned exp
 static void votes_matches_and_reductions_heed_their_mask(void **state) {
     (void)state;
     static const unsigned masks[] = {0xffffffff, 0x0000ffff, 0x80000000, 0x12480f06};
-    cuk_device_info device;
-    assert_ok(cuk_device_describe(0, &device));
-    int results = on_cpu() || device.compute_capability >= 80 ? 16 : 8;
+    int results = on_cpu() || current_device().compute_capability >= 80 ? 16 : 8;
     int *in = shared_array(64, sizeof *in);
     unsigned *out = shared_array(64 * 16, sizeof *out), expected[16];
     for (int t = 0; t < 64; t++)

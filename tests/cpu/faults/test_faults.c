@@ -2,11 +2,10 @@
 #include "../like_gpu/odd_float_mode.h"
 
 #include <fault_kernels.h>
-#include <support.h>
+#include <fixtures.h>
 
 #include <stdio.h>
 
-#define SHAPE(blocks, threads) ((cuk_config){.grid = CUK_DIM(blocks), .block = CUK_DIM(threads)})
 #define assert_faults(call, ...) assert_fails(call, CUK_ERROR_KERNEL_FAULT, __VA_ARGS__)
 
 static unsigned *lines;

@@ -17,8 +17,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define SHAPE(blocks, threads) ((cuk_config){.grid = CUK_DIM(blocks), .block = CUK_DIM(threads)})
-
 enum { WORKERS = 4, GUARD_INSTALL = 102, MEGABYTE = 1 << 20 };
 
 static bool out_of_mappings, old_kernel;
@@ -73,15 +71,10 @@ static void start_every_worker(void) {
     assert_ok(launch_wait_for_all_blocks(SHAPE(WORKERS, 1), &arrived));
 }
 
-static void keep_line(const char *line, void *kept) {
-    (void)snprintf(kept, 512, "%s", line);
-}
-
 /* The stacks of 1024 threads take 580 MiB, or more with large pages. */
 static void all_or_nothing(void **state) {
     (void)state;
-    static char logged[512];
-    cuk_set_log(keep_line, logged);
+    const char *logged = collected_log();
     start_every_worker();
     unsigned counts[2] = {0};
     allow_only(100);
@@ -99,6 +92,7 @@ static void all_or_nothing(void **state) {
         assert_ok(launch_count_around_barrier(SHAPE(50, 1024), counts));
         assert_int_equal(counts[0], launches * 50 * 1024);
         assert_int_equal(counts[1], counts[0]);
+        logged = collected_log();
     }
     assert_non_null(strstr(logged, "CUDAKERNELS_CPU_THREADS"));
 }

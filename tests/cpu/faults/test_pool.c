@@ -1,6 +1,6 @@
 /* The worker pool, as Linux shows it in /proc. Needs CUDAKERNELS_CPU_THREADS=3. */
 #include <fault_kernels.h>
-#include <support.h>
+#include <fixtures.h>
 
 #include <glob.h>
 #include <malloc.h>
@@ -12,8 +12,6 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#define SHAPE(blocks, threads) ((cuk_config){.grid = CUK_DIM(blocks), .block = CUK_DIM(threads)})
 
 enum { WORKERS = 3 };
 
@@ -89,22 +87,17 @@ static void memory_does_not_grow_with_the_grid(void **state) {
     assert_true(process_figure("VmSize:") - kilobytes < 4096); /* a worker may need room for its first lockstep */
 }
 
-static void *launch_repeatedly(void *right) {
+static const char *launch_repeatedly(unsigned index) {
+    (void)index;
     for (unsigned round = 0; round < 20; round++)
-        *(bool *)right &= sums_right(1 + round, 70) && all_workers_meet();
+        if (!sums_right(1 + round, 70) || !all_workers_meet())
+            return "a launch went wrong";
     return NULL;
 }
 
 static void host_threads_launch_at_once(void **state) {
     (void)state;
-    pthread_t threads[4];
-    bool right[4] = {true, true, true, true};
-    for (int i = 0; i < 4; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, launch_repeatedly, &right[i]), 0);
-    for (int i = 0; i < 4; i++) {
-        pthread_join(threads[i], NULL);
-        assert_true(right[i]);
-    }
+    run_threads(4, launch_repeatedly);
 }
 
 static int status_of_child(bool (*body)(void)) {
@@ -169,10 +162,11 @@ static void check_mode_leaves_the_program_its_own_faults(void **state) {
     assert_int_equal(status_of_child(fault_beside_a_checked_kernel), 0);
 }
 
-static void *try_to_lock_stdout(void *is_free) {
-    *(bool *)is_free = ftrylockfile(stdout) == 0;
-    if (*(bool *)is_free)
-        funlockfile(stdout);
+static const char *lock_stdout(unsigned index) {
+    (void)index;
+    if (ftrylockfile(stdout) != 0)
+        return "stdout is still locked";
+    funlockfile(stdout);
     return NULL;
 }
 
@@ -181,11 +175,7 @@ static void a_fault_in_printf_leaves_stdout_unlocked(void **state) {
     cuk_set_check(true);
     assert_fails(launch_print_text(SHAPE(1, 1), 0x40), CUK_ERROR_KERNEL_FAULT, "`print_text`", "illegal address 0x40");
     cuk_set_check(false);
-    pthread_t thread;
-    bool is_free = false;
-    assert_int_equal(pthread_create(&thread, NULL, try_to_lock_stdout, &is_free), 0);
-    pthread_join(thread, NULL);
-    assert_true(is_free);
+    run_threads(1, lock_stdout);
 }
 
 int main(void) {

@@ -1,7 +1,6 @@
 #include "arrays.h"
 #include "odd_float_mode.h"
 
-#include <fixtures.h>
 #include <like_gpu_kernels.h>
 
 #include <math.h>
@@ -63,9 +62,8 @@ static void kernels_ignore_the_callers_floating_point_mode(void **state) {
 
 static void resident_blocks_run_at_once_even_after_quick_launches(void **state) {
     (void)state;
-    unsigned each, *counts = shared_array(2, sizeof *counts);
-    assert_ok(cuk_kernel_occupancy(KERNEL_meet_other_blocks, 32, 0, &each));
-    cuk_config config = SHAPE(each * current_device().multiprocessors, 32);
+    unsigned *counts = shared_array(2, sizeof *counts);
+    cuk_config config = SHAPE(occupancy_of(KERNEL_meet_other_blocks, 32, 0) * current_device().multiprocessors, 32);
     for (int round = 0; round < 3; round++) {
         counts[0] = 0;
         run(launch_meet_other_blocks(config, true, counts));
