@@ -1,4 +1,4 @@
-/* The topics of the suite, one a file. Each returns how many of its tests failed. */
+/* The topics of the suite, one a file, as CMakeLists.txt lists them. Each returns how many of its tests failed. */
 #ifndef TEST_API_H
 #define TEST_API_H
 
@@ -6,29 +6,9 @@
 
 #include <api_kernels.h>
 
-int test_attributes(void);
-int test_batch_cache(void);
-int test_batch_flushing(void);
-int test_batch_misuse(void);
-int test_batch_parallel(void);
-int test_batch_random(void);
-int test_batch_replay(void);
-int test_batch_capture(void);
-int test_batch_checked(void);
-int test_batch_pace(void);
-int test_versions(void);
-int test_check_mode(void);
-int test_devices(void);
-int test_exhaustion(void);
-int test_launch(void);
-int test_memory(void);
-int test_overruns(void);
-int test_pointers(void);
-int test_profile(void);
-int test_regions(void);
-int test_resources(void);
-int test_streams(void);
-int test_variables(void);
+#define TOPIC(name) int test_##name(void);
+#include <topics.def>
+#undef TOPIC
 
 /* A fixture whose state is one device word that holds 0. */
 int make_word(void **state);

@@ -1,23 +1,7 @@
 /* When a batch replays, patches, rebuilds or launches directly, as its counters tell. */
-#include "api.h"
+#include "batches.h"
 
 enum { STEPS = 20 };
-
-static cuk_batch batch;
-static unsigned *a, *b;
-
-static int set_up(void **state) {
-    (void)state;
-    batch = new_batch(CUK_BATCH_EXCLUSIVE);
-    a = device_zeros(256);
-    b = device_zeros(256);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    (void)state;
-    return cuk_batch_destroy(batch) || cuk_free(a) || cuk_free(b);
-}
 
 static void run_steps(void (*step)(unsigned), unsigned first, unsigned count) {
     for (unsigned i = first; i < first + count; i++) {
@@ -199,18 +183,17 @@ static void fresh_scratch_memory_does_not_rebuild_the_graph(void **state) {
 
 static void a_graph_serves_any_stream_and_outlives_its_batch(void **state) {
     (void)state;
-    cuk_batch own = new_batch(CUK_BATCH_EXCLUSIVE);
     for (unsigned step = 1; step <= WARM_STEPS; step++) {
-        cuk_stream stream = new_stream(0);
-        assert_ok(cuk_batch_begin(own, stream));
-        assert_ok(launch_append_digit(single(stream), a, step));
-        assert_ok(launch_nothing(single(stream)));
-        assert_ok(cuk_batch_end(own));
-        assert_ok(cuk_stream_synchronize(stream));
-        assert_ok(cuk_stream_destroy(stream));
+        cuk_stream fresh = new_stream(0);
+        assert_ok(cuk_batch_begin(batch, fresh));
+        assert_ok(launch_append_digit(single(fresh), a, step));
+        assert_ok(launch_nothing(single(fresh)));
+        assert_ok(cuk_batch_end(batch));
+        assert_ok(cuk_stream_synchronize(fresh));
+        assert_ok(cuk_stream_destroy(fresh));
     }
-    assert_true(counters_of(own).patched > 0);
-    assert_ok(cuk_batch_destroy(own));
+    assert_true(counters_of(batch).patched > 0);
+    renew_batch(0);
     assert_int_equal(word_at(a), 123456);
 }
 
@@ -230,8 +213,6 @@ static void hip_patches_one_graph_only_so_often(void **state) {
     assert_true(counters_of(batch).patched < counters_of(batch).rebuilt * 17000);
     assert_int_equal(word_at(a + 1), 199992);
 }
-
-#define test_with_batch(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int test_batch_cache(void) {
     const struct CMUnitTest tests[] = {

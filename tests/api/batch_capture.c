@@ -1,25 +1,7 @@
 /* Other libraries' work in a batch: cuk_flush and CUK_BATCH_CAPTURE. */
-#include "api.h"
+#include "batches.h"
 
 #include <string.h>
-
-static cuk_batch batch;
-static cuk_stream stream;
-static unsigned *a, *b;
-
-static int set_up(void **state) {
-    (void)state;
-    batch = NULL;
-    stream = new_stream(0);
-    a = device_zeros(256);
-    b = device_zeros(256);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    check_mode_off(state);
-    return cuk_batch_destroy(batch) || cuk_stream_destroy(stream) || cuk_free(a) || cuk_free(b);
-}
 
 /* Leaves `digit` and then 7 in b. */
 static void take_turns(unsigned digit, bool flushes) {
@@ -30,8 +12,7 @@ static void take_turns(unsigned digit, bool flushes) {
 }
 
 static void assert_passes(unsigned flags, bool flushes) {
-    assert_ok(cuk_batch_destroy(batch));
-    batch = new_batch(flags);
+    renew_batch(flags);
     for (unsigned step = 1; step <= WARM_STEPS; step++) {
         assert_ok(cuk_batch_begin(batch, stream));
         take_turns(step, flushes);
@@ -69,7 +50,8 @@ static void a_capture_needs_no_flush(void **state) {
 }
 
 static void blocking_calls_and_allocations_work_in_a_capture(void **state) {
-    batch = new_batch(CUK_BATCH_CAPTURE);
+    (void)state;
+    renew_batch(CUK_BATCH_CAPTURE);
     for (unsigned step = 1; step <= WARM_STEPS; step++) {
         unsigned seen = 0, *scratch = NULL;
         cuk_set_check(step > 3);
@@ -86,12 +68,11 @@ static void blocking_calls_and_allocations_work_in_a_capture(void **state) {
         assert_ok(cuk_batch_end(batch));
         assert_int_equal(word_at(a), step * 100 + 73);
     }
-    check_mode_off(state);
 }
 
 static void the_default_stream_cannot_be_captured(void **state) {
     (void)state;
-    batch = new_batch(CUK_BATCH_CAPTURE);
+    renew_batch(CUK_BATCH_CAPTURE);
     assert_fails(cuk_batch_begin(batch, NULL), CUK_ERROR_INVALID, "default stream", "cuk_stream_create");
     assert_ok(cuk_batch_begin(batch, stream));
     assert_ok(cuk_batch_end(batch));
@@ -108,8 +89,7 @@ static const char *leave_the_batch_open(unsigned index) {
 static void a_thread_that_exits_ends_its_batch(void **state) {
     (void)state;
     for (unsigned flags = 0; flags <= CUK_BATCH_EXCLUSIVE; flags++) {
-        assert_ok(cuk_batch_destroy(batch));
-        batch = new_batch(flags);
+        renew_batch(flags);
         collected_log();
         run_threads(1, leave_the_batch_open);
         assert_non_null(strstr(collected_log(), "exited with a batch open"));
@@ -117,16 +97,14 @@ static void a_thread_that_exits_ends_its_batch(void **state) {
     assert_int_equal(word_at(a), 55555);
 }
 
-#define test_with_stream(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int test_batch_capture(void) {
     const struct CMUnitTest tests[] = {
-        test_with_stream(a_flush_needs_no_handle_and_no_batch),
-        test_with_stream(flags_0_needs_no_flush),
-        test_with_stream(a_capture_needs_no_flush),
-        test_with_stream(blocking_calls_and_allocations_work_in_a_capture),
-        test_with_stream(the_default_stream_cannot_be_captured),
-        test_with_stream(a_thread_that_exits_ends_its_batch),
+        test_with_batch(a_flush_needs_no_handle_and_no_batch),
+        test_with_batch(flags_0_needs_no_flush),
+        test_with_batch(a_capture_needs_no_flush),
+        test_with_batch(blocking_calls_and_allocations_work_in_a_capture),
+        test_with_batch(the_default_stream_cannot_be_captured),
+        test_with_batch(a_thread_that_exits_ends_its_batch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,31 +1,17 @@
 /* Check mode does not hide a batch's mistakes, nor those of a dependent launch. */
-#include "api.h"
+#include "batches.h"
 
 #include <string.h>
 
-static cuk_batch batch;
-static cuk_stream stream;
-static unsigned *a, *b;
-
 static int set_up(void **state) {
     check_mode_on(state);
-    batch = NULL;
-    stream = new_stream(0);
-    a = device_zeros(sizeof *a);
-    b = device_zeros(sizeof *b);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    int failed = cuk_batch_destroy(batch) || cuk_stream_destroy(stream) || cuk_free(a) || cuk_free(b);
-    return check_mode_off(state) || failed;
+    return set_up_batch(state);
 }
 
 static void a_forgotten_flush_shows(void **state) {
     (void)state;
     if (on_backend("hip"))
         skip();
-    batch = new_batch(CUK_BATCH_EXCLUSIVE);
     collected_log();
     assert_ok(cuk_batch_begin(batch, stream));
     assert_ok(launch_store(single(stream), a, 4));
@@ -44,7 +30,6 @@ static const char *use_the_default_stream(unsigned index) {
 
 static void a_correct_program_draws_no_word(void **state) {
     (void)state;
-    batch = new_batch(CUK_BATCH_EXCLUSIVE);
     collected_log();
     for (unsigned pass = 0; pass < 2; pass++) {
         cuk_stream used = pass ? stream : NULL;
@@ -64,12 +49,11 @@ static void a_correct_program_draws_no_word(void **state) {
 static void an_overrun_is_named_at_the_flush(void **state) {
     (void)state;
     for (unsigned flags = 1; flags <= CUK_BATCH_EXCLUSIVE; flags *= 2) {
-        assert_ok(cuk_batch_destroy(batch));
-        batch = new_batch(flags);
+        renew_batch(flags);
         assert_ok(cuk_batch_begin(batch, stream));
         assert_ok(cuk_batch_end(batch));
         assert_ok(cuk_batch_begin(batch, stream));
-        cuk_status launched = launch_poke(single(stream), a, 1, 9), ended = cuk_batch_end(batch);
+        cuk_status launched = launch_poke(single(stream), a, ALLOCATED_WORDS, 9), ended = cuk_batch_end(batch);
         assert_true(launched == CUK_OK || (flags == CUK_BATCH_CAPTURE && !on_backend("cuda")));
         assert_fails(launched == CUK_OK ? ended : launched, CUK_ERROR_KERNEL_FAULT, "`poke`", "past the end");
     }
@@ -78,8 +62,7 @@ static void an_overrun_is_named_at_the_flush(void **state) {
 /* How many passes read `a` before it was written. A third launch depends on the writer, if `chained`. */
 static unsigned stale_passes(int offset, bool by_address, bool chained) {
     unsigned stale = 0;
-    assert_ok(cuk_batch_destroy(batch));
-    batch = new_batch(CUK_BATCH_PARALLEL);
+    renew_batch(CUK_BATCH_PARALLEL);
     for (unsigned pass = 1; pass <= 2; pass++) {
         assert_ok(cuk_batch_begin(batch, stream));
         assert_ok(launch_poke(single(stream), (unsigned *)((uintptr_t)a - 4 * (uintptr_t)offset), offset, pass + 10));
@@ -114,7 +97,7 @@ static void an_unsafe_dependent_launch_is_named_once(void **state) {
     assert_string_equal(collected_log(), "");
 }
 
-#define test_in_check_mode(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+#define test_in_check_mode(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down_batch)
 
 int test_batch_checked(void) {
     const struct CMUnitTest tests[] = {

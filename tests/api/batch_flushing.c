@@ -1,18 +1,14 @@
 /* What a batch defers, and what makes it submit early. */
-#include "api.h"
+#include "batches.h"
 
-static cuk_batch batch;
-static cuk_stream recorded, other;
+static cuk_stream recorded;
 static cuk_event event;
 static unsigned *number; /* pinned, so that the host can look without a call */
-static unsigned *word, *doomed;
+static unsigned *doomed;
 
 static int set_up(void **state) {
-    (void)state;
-    batch = new_batch(CUK_BATCH_EXCLUSIVE);
-    other = new_stream(0);
+    set_up_batch(state);
     event = new_event();
-    word = device_zeros(sizeof *word);
     assert_ok(cuk_malloc_pinned((void **)&number, sizeof *number));
     assert_ok(cuk_event_record(event, NULL));
     *number = 0;
@@ -20,9 +16,7 @@ static int set_up(void **state) {
 }
 
 static int tear_down(void **state) {
-    (void)state;
-    return cuk_batch_destroy(batch) || cuk_stream_destroy(other) || cuk_event_destroy(event) || cuk_free(word) ||
-           cuk_free(number);
+    return tear_down_batch(state) || cuk_event_destroy(event) || cuk_free(number);
 }
 
 static const char *synchronize(unsigned index) {
@@ -40,8 +34,8 @@ static unsigned number_so_far(void) {
 static void work_waits_for_the_flush_or_the_end(void **state) {
     (void)state;
     assert_ok(cuk_batch_begin(batch, NULL));
-    assert_ok(launch_store(single(NULL), word, 4));
-    assert_ok(cuk_memcpy_async(number, word, sizeof *word, NULL));
+    assert_ok(launch_store(single(NULL), a, 4));
+    assert_ok(cuk_memcpy_async(number, a, sizeof *a, NULL));
     assert_ok(launch_append_digit(single(NULL), number, 2));
     assert_int_equal(number_so_far(), 0);
     assert_ok(cuk_batch_flush(batch));
@@ -56,13 +50,13 @@ static void work_waits_for_the_flush_or_the_end(void **state) {
 static void arguments_are_copied_at_the_call(void **state) {
     (void)state;
     unsigned digit = 1;
-    void *args[] = {&word, &digit};
+    void *args[] = {&a, &digit};
     assert_ok(cuk_batch_begin(batch, other));
     for (; digit <= 3; digit++)
         assert_ok(invoke_kernel(KERNEL_append_digit, CUK_DIM(1), CUK_DIM(1), 0, other, args));
     args[0] = args[1] = NULL;
     assert_ok(cuk_batch_end(batch));
-    assert_int_equal(word_at(word), 123);
+    assert_int_equal(word_at(a), 123);
 }
 
 static void a_pageable_copy_is_never_deferred(void **state) {
@@ -70,11 +64,11 @@ static void a_pageable_copy_is_never_deferred(void **state) {
     for (unsigned step = 0; step < WARM_STEPS; step++) {
         unsigned host = step;
         assert_ok(cuk_batch_begin(batch, other));
-        assert_ok(launch_store(single(other), word, 99));
-        assert_ok(cuk_memcpy_async(word, &host, sizeof host, other));
+        assert_ok(launch_store(single(other), a, 99));
+        assert_ok(cuk_memcpy_async(a, &host, sizeof host, other));
         host = 77;
-        assert_ok(launch_append_digit(single(other), word, 5));
-        assert_ok(cuk_memcpy_async(&host, word, sizeof host, other));
+        assert_ok(launch_append_digit(single(other), a, 5));
+        assert_ok(cuk_memcpy_async(&host, a, sizeof host, other));
         assert_int_equal(host, step * 10 + 5);
         assert_ok(cuk_batch_end(batch));
     }
@@ -107,7 +101,7 @@ static const char *observing_call(unsigned index) {
     bool done = false;
     float milliseconds = 0;
     unsigned host = 0;
-    cuk_region region = {.to = word, .from = number, .width = 2, .height = 2, .depth = 1, .stream = recorded};
+    cuk_region region = {.to = a, .from = number, .width = 2, .height = 2, .depth = 1, .stream = recorded};
 #define CALL(call)       \
     if (index-- == 0) {  \
         assert_ok(call); \
@@ -124,10 +118,10 @@ static const char *observing_call(unsigned index) {
     CALL(cuk_event_synchronize(event))
     CALL(cuk_event_elapsed(event, event, &milliseconds))
     CALL(launch_nothing(single(other)))
-    CALL(cuk_memcpy(word, number, sizeof *word))
-    CALL(cuk_memset(word, 0, sizeof *word))
-    CALL(cuk_memset_async(word, 0, sizeof *word, other))
-    CALL(cuk_memcpy_async(word, doomed, sizeof *word, other))
+    CALL(cuk_memcpy(a, number, sizeof *a))
+    CALL(cuk_memset(a, 0, sizeof *a))
+    CALL(cuk_memset_async(a, 0, sizeof *a, other))
+    CALL(cuk_memcpy_async(a, doomed, sizeof *a, other))
     CALL(cuk_memcpy_region(&region))
     CALL(cuk_memset_region(&region, 0))
     CALL(cuk_variable_read(VARIABLE_tally, 0, &host, sizeof host))
@@ -161,17 +155,16 @@ static void assert_observing_calls_flush(void) {
 static void whatever_could_observe_the_work_flushes(void **state) {
     (void)state;
     assert_observing_calls_flush();
-    recorded = new_stream(0);
+    recorded = stream;
     assert_observing_calls_flush();
-    assert_ok(cuk_stream_destroy(recorded));
 }
 
 static void destroying_the_stream_loses_no_work(void **state) {
     (void)state;
-    cuk_stream stream = new_stream(0);
     assert_ok(cuk_batch_begin(batch, stream));
     assert_ok(launch_store(single(stream), number, 5));
     assert_ok(cuk_stream_destroy(stream));
+    stream = NULL;
     assert_ok(cuk_batch_end(batch));
     assert_int_equal(number_so_far(), 5);
 }
@@ -179,14 +172,14 @@ static void destroying_the_stream_loses_no_work(void **state) {
 static void a_very_long_record_keeps_its_order(void **state) {
     (void)state;
     for (unsigned step = 0; step < 3; step++) {
-        unsigned expected = word_at(word);
+        unsigned expected = word_at(a);
         assert_ok(cuk_batch_begin(batch, NULL));
         for (unsigned i = 0; i < 5000; i++) {
-            assert_ok(launch_append_digit(single(NULL), word, i));
+            assert_ok(launch_append_digit(single(NULL), a, i));
             expected = expected * 10 + i;
         }
         assert_ok(cuk_batch_end(batch));
-        assert_int_equal(word_at(word), expected);
+        assert_int_equal(word_at(a), expected);
     }
 }
 
@@ -206,18 +199,18 @@ static void a_fault_does_not_stop_the_call_that_flushes(void **state) {
     assert_fails(cuk_batch_end(batch), CUK_ERROR_KERNEL_FAULT, "insist");
 }
 
-#define test_with_batch(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+#define test_with_number(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int test_batch_flushing(void) {
     const struct CMUnitTest tests[] = {
-        test_with_batch(work_waits_for_the_flush_or_the_end),
-        test_with_batch(arguments_are_copied_at_the_call),
-        test_with_batch(a_pageable_copy_is_never_deferred),
-        test_with_batch(a_batch_records_only_the_thread_that_began_it),
-        test_with_batch(whatever_could_observe_the_work_flushes),
-        test_with_batch(destroying_the_stream_loses_no_work),
-        test_with_batch(a_very_long_record_keeps_its_order),
-        test_with_batch(a_fault_does_not_stop_the_call_that_flushes),
+        test_with_number(work_waits_for_the_flush_or_the_end),
+        test_with_number(arguments_are_copied_at_the_call),
+        test_with_number(a_pageable_copy_is_never_deferred),
+        test_with_number(a_batch_records_only_the_thread_that_began_it),
+        test_with_number(whatever_could_observe_the_work_flushes),
+        test_with_number(destroying_the_stream_loses_no_work),
+        test_with_number(a_very_long_record_keeps_its_order),
+        test_with_number(a_fault_does_not_stop_the_call_that_flushes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,25 +1,7 @@
 /* cuk_batch_replay, with every flag. */
-#include "api.h"
+#include "batches.h"
 
 enum { PASSES = 6 };
-
-static cuk_batch batch;
-static cuk_stream stream, other;
-static unsigned *number;
-
-static int set_up(void **state) {
-    (void)state;
-    batch = NULL;
-    stream = new_stream(0);
-    other = new_stream(0);
-    number = device_zeros(2 * sizeof *number);
-    return 0;
-}
-
-static int tear_down(void **state) {
-    check_mode_off(state);
-    return cuk_batch_destroy(batch) || cuk_stream_destroy(stream) || cuk_stream_destroy(other) || cuk_free(number);
-}
 
 static bool makes_graphs(unsigned flags) {
     return flags & CUK_BATCH_CAPTURE ? on_backend("cuda") : flags != 0;
@@ -28,20 +10,19 @@ static bool makes_graphs(unsigned flags) {
 /* Runs the loop with `extra` at the end of each pass, checks its result, and returns how many passes were replayed. */
 static unsigned count_replays(unsigned flags, cuk_status (*extra)(void)) {
     unsigned count = 0;
-    assert_ok(cuk_batch_destroy(batch));
-    batch = new_batch(flags);
-    assert_ok(cuk_memset(number, 0, sizeof *number));
+    renew_batch(flags);
+    assert_ok(cuk_memset(a, 0, sizeof *a));
     for (unsigned pass = 0; pass < PASSES; pass++) {
         if (replays(batch)) {
             count++;
             continue;
         }
         assert_ok(cuk_batch_begin(batch, stream));
-        assert_ok(launch_append_digit(single(stream), number, 1));
+        assert_ok(launch_append_digit(single(stream), a, 1));
         assert_ok(extra ? extra() : CUK_OK);
         assert_ok(cuk_batch_end(batch));
     }
-    assert_int_equal(word_at(number), 111111);
+    assert_int_equal(word_at(a), 111111);
     assert_true(counters_of(batch).replayed >= count);
     return count;
 }
@@ -55,12 +36,12 @@ static void a_steady_loop_replays_from_its_third_pass(void **state) {
 }
 
 static cuk_status launch_elsewhere(void) {
-    return launch_store(single(other), number + 1, 1);
+    return launch_store(single(other), a + 1, 1);
 }
 
 static cuk_status copy_to_pageable(void) {
     static unsigned pageable;
-    return cuk_memcpy_async(&pageable, number, sizeof pageable, stream);
+    return cuk_memcpy_async(&pageable, a, sizeof pageable, stream);
 }
 
 static cuk_status wait_for_stream(void) {
@@ -108,14 +89,12 @@ static void an_empty_pass_and_check_mode_end_them_too(void **state) {
     assert_false(replays(batch));
 }
 
-#define test_with_stream(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int test_batch_replay(void) {
     const struct CMUnitTest tests[] = {
-        test_with_stream(a_steady_loop_replays_from_its_third_pass),
-        test_with_stream(a_pass_with_work_outside_its_graph_is_not_replayed),
-        test_with_stream(a_free_ends_the_replays),
-        test_with_stream(an_empty_pass_and_check_mode_end_them_too),
+        test_with_batch(a_steady_loop_replays_from_its_third_pass),
+        test_with_batch(a_pass_with_work_outside_its_graph_is_not_replayed),
+        test_with_batch(a_free_ends_the_replays),
+        test_with_batch(an_empty_pass_and_check_mode_end_them_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,29 +31,8 @@ static int run_topic(const char *name) {
         const char *name;
         int (*run)(void);
     } topics[] = {
-        {"attributes", test_attributes},
-        {"batch_cache", test_batch_cache},
-        {"batch_flushing", test_batch_flushing},
-        {"batch_misuse", test_batch_misuse},
-        {"batch_parallel", test_batch_parallel},
-        {"batch_random", test_batch_random},
-        {"batch_replay", test_batch_replay},
-        {"batch_capture", test_batch_capture},
-        {"batch_checked", test_batch_checked},
-        {"batch_pace", test_batch_pace},
-        {"versions", test_versions},
-        {"check_mode", test_check_mode},
-        {"devices", test_devices},
-        {"exhaustion", test_exhaustion},
-        {"launch", test_launch},
-        {"memory", test_memory},
-        {"overruns", test_overruns},
-        {"pointers", test_pointers},
-        {"profile", test_profile},
-        {"regions", test_regions},
-        {"resources", test_resources},
-        {"streams", test_streams},
-        {"variables", test_variables},
+#define TOPIC(name) {#name, test_##name},
+#include <topics.def>
     };
     for (size_t i = 0; i < COUNT_OF(topics); i++)
         if (strcmp(topics[i].name, name) == 0)
