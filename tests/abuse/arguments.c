@@ -132,6 +132,7 @@ static void huge_numbers(void **state) {
     unsigned blocks = 0;
     assert_refused(cuk_device_select(INT_MAX));
     assert_refused(cuk_device_describe(INT_MIN, &info));
+    assert_fails(cuk_stream_create_with(&stream, 8, 0), CUK_ERROR_INVALID, "flags", "8");
     assert_refused(cuk_stream_create_with(&stream, UINT_MAX, INT_MAX));
     assert_refused(cuk_batch_create(&batch, UINT_MAX));
     assert_refused(cuk_kernel_occupancy(KERNEL_store, UINT_MAX, SIZE_MAX, &blocks));
@@ -204,7 +205,10 @@ static void stale_and_foreign_pointers(void **state) {
         assert_refused(cuk_unpin(pointer));
         assert_refused(cuk_prefetch_async(pointer, 1, 0, NULL));
     }
-    assert_refused(cuk_free(state));
+    pointer = device_zeros(4);
+    assert_fails(cuk_free((char *)pointer + 1), CUK_ERROR_INVALID, "cuk_free");
+    assert_ok(cuk_free(pointer));
+    assert_fails(cuk_free(state), CUK_ERROR_INVALID, "cuk_free");
     assert_ok(cuk_variable_address(VARIABLE_tally, &pointer, NULL));
     assert_refused(cuk_free(pointer));
 }

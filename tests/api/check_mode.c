@@ -69,11 +69,6 @@ static void a_copy_past_the_end_is_refused(void **state) {
     assert_ok(cuk_free(device));
 }
 
-static void only_an_allocations_start_is_freed(void **state) {
-    assert_fails(cuk_free((char *)*state + 1), CUK_ERROR_INVALID, "cuk_free");
-    assert_fails(cuk_free(state), CUK_ERROR_INVALID, "cuk_free");
-}
-
 static void memory_is_freed_after_check_mode_ends(void **state) {
     (void)state;
     unsigned *guarded = device_zeros(sizeof *guarded);
@@ -125,11 +120,6 @@ static void fresh_memory_holds_garbage_on_the_cpu(void **state) {
     assert_ok(cuk_malloc((void **)&fresh, words * sizeof *fresh));
     assert_int_not_equal(word_at(fresh), 0);
     assert_int_not_equal(word_at(fresh + words - 1), 0);
-    cuk_config config = {.grid = CUK_DIM(1), .block = CUK_DIM(1), .shmem = 16};
-    for (int round = 0; round < 2; round++) {
-        assert_ok(launch_peek_shared(config, fresh));
-        assert_int_not_equal(word_at(fresh), 0);
-    }
     assert_ok(cuk_free(fresh));
 }
 
@@ -140,7 +130,6 @@ int test_check_mode(void) {
         cmocka_unit_test(a_misaligned_pointer_is_refused),
         cmocka_unit_test(null_inner_and_end_pointers_pass),
         cmocka_unit_test(a_copy_past_the_end_is_refused),
-        test_with_word(only_an_allocations_start_is_freed),
         cmocka_unit_test(memory_is_freed_after_check_mode_ends),
         cmocka_unit_test(a_launch_is_waited_for_and_in_a_batch_its_flush_is),
         test_with_word(work_recorded_before_check_mode_runs_first),

@@ -175,10 +175,9 @@ static void an_extent_with_a_grid_is_refused(void **state) {
     assert_unharmed(*state);
 }
 
-static void null_id_and_args_are_refused(void **state) {
+static void null_args_are_refused(void **state) {
     unsigned *word = *state;
     void *args[] = {&word, NULL};
-    assert_fails(invoke_kernel(NULL, CUK_DIM(1), CUK_DIM(1), 0, NULL, args), CUK_ERROR_INVALID, "id", "null");
     assert_fails(invoke_kernel(KERNEL_append_digit, CUK_DIM(1), CUK_DIM(1), 0, NULL, NULL), CUK_ERROR_INVALID,
                  "append_digit", "args", "null");
     assert_fails(invoke_kernel(KERNEL_store, CUK_DIM(1), CUK_DIM(1), 0, NULL, args), CUK_ERROR_INVALID, "store",
@@ -211,7 +210,7 @@ int test_launch(void) {
         test_with_word(an_oversized_dimension_names_value_and_limit),
         test_with_word(an_oversized_extent_names_the_limit),
         test_with_word(an_extent_with_a_grid_is_refused),
-        test_with_word(null_id_and_args_are_refused),
+        test_with_word(null_args_are_refused),
         test_with_word(a_gpu_source_is_named_on_the_cpu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

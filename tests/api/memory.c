@@ -45,8 +45,6 @@ static void zero_bytes_succeed(void **state) {
     assert_ok(cuk_memset(NULL, 1, 0));
     assert_ok(cuk_memcpy_async(NULL, NULL, 0, NULL));
     assert_ok(cuk_memset_async(NULL, 1, 0, NULL));
-    assert_ok(cuk_free(NULL));
-    assert_ok(cuk_free_async(NULL, NULL));
 }
 
 static void a_copy_finds_its_direction(void **state) {

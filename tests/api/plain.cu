@@ -114,13 +114,6 @@ __global__ void sum_shared(unsigned words, unsigned *sum) {
     }
 }
 
-// Reads shared memory that it has not written, then leaves zeros for the next launch to find.
-__global__ void peek_shared(unsigned *out) {
-    extern __shared__ unsigned dynamic[];
-    *out = dynamic[1];
-    dynamic[1] = 0;
-}
-
 // Each block reads what the next one wrote, which only a cooperative launch makes safe.
 __global__ void rotate_blocks(unsigned *scratch, unsigned *out) {
     if (threadIdx.x == 0)

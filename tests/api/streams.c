@@ -38,12 +38,6 @@ static void work_outlives_its_stream_of_any_priority(void **state) {
     }
 }
 
-static void unknown_flags_are_refused(void **state) {
-    (void)state;
-    cuk_stream stream = NULL;
-    assert_fails(cuk_stream_create_with(&stream, 8, 0), CUK_ERROR_INVALID, "flags", "8");
-}
-
 static void an_event_orders_two_streams(void **state) {
     cuk_stream first = new_stream(CUK_STREAM_NON_BLOCKING);
     cuk_stream second = new_stream(CUK_STREAM_NON_BLOCKING);
@@ -135,7 +129,6 @@ int test_streams(void) {
     const struct CMUnitTest tests[] = {
         test_with_word(a_stream_is_ordered_with_the_default_stream),
         test_with_word(work_outlives_its_stream_of_any_priority),
-        cmocka_unit_test(unknown_flags_are_refused),
         test_with_word(an_event_orders_two_streams),
         cmocka_unit_test(an_event_never_recorded_is_complete),
         cmocka_unit_test(elapsed_time_waits_for_both_events),

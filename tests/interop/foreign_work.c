@@ -39,18 +39,21 @@ static void copy(cuk_stream on) {
 
 void a_capture_takes_cudas_calls_in_order(void **state) {
     (void)state;
-    set_up(CUK_BATCH_CAPTURE);
-    for (unsigned digit = 1; digit <= 4; digit++) {
-        assert_ok(cuk_batch_begin(batch, stream));
-        append(stream, a, digit);
-        copy(stream);
-        append(stream, b, 9);
-        assert_ok(cuk_batch_end(batch));
+    for (int per_thread = 0; per_thread < 2; per_thread++) {
+        set_up(CUK_BATCH_CAPTURE);
+        cuk_stream on = per_thread ? cudaStreamPerThread : stream;
+        for (unsigned digit = 1; digit <= 4; digit++) {
+            assert_ok(cuk_batch_begin(batch, on));
+            append(on, a, digit);
+            copy(on);
+            append(on, b, 9);
+            assert_ok(cuk_batch_end(batch));
+        }
+        assert_int_equal(word_at(b), 12349);
+        assert_int_equal(counters_of(batch).rebuilt, 1);
+        assert_int_equal(counters_of(batch).patched, 3);
+        tear_down();
     }
-    assert_int_equal(word_at(b), 12349);
-    assert_int_equal(counters_of(batch).rebuilt, 1);
-    assert_int_equal(counters_of(batch).patched, 3);
-    tear_down();
 }
 
 /* What a library does between two launches of ours. It returns CUDA's error. */
@@ -174,20 +177,6 @@ void a_pass_is_replayed_only_if_it_frees_what_it_allocates(void **state) {
     assert_false(replays(batch));
     assert_int_equal(word_at(workspace), 1212121);
     assert_cuda(free_workspace());
-    tear_down();
-}
-
-void the_per_thread_stream_is_captured(void **state) {
-    (void)state;
-    set_up(CUK_BATCH_CAPTURE);
-    for (unsigned digit = 1; digit <= 3; digit++) {
-        assert_ok(cuk_batch_begin(batch, cudaStreamPerThread));
-        append(cudaStreamPerThread, a, digit);
-        copy(cudaStreamPerThread);
-        assert_ok(cuk_batch_end(batch));
-    }
-    assert_int_equal(word_at(b), 123);
-    assert_int_equal(counters_of(batch).patched, 2);
     tear_down();
 }
 

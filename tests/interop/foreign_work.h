@@ -16,7 +16,6 @@
     X(a_copy_that_a_graph_would_make_too_late_loses_the_pass) \
     X(a_refused_free_on_the_stream_is_reported)               \
     X(a_pass_is_replayed_only_if_it_frees_what_it_allocates)  \
-    X(the_per_thread_stream_is_captured)                      \
     X(a_capture_may_fork_to_another_stream)                   \
     X(check_mode_names_a_forgotten_flush)                     \
     X(check_mode_names_one_on_the_default_stream)             \

@@ -1,4 +1,4 @@
-/* What the mock alone shows of a batch that has CUK_BATCH_CAPTURE, and of replays. */
+/* What the mock alone shows of a batch that has CUK_BATCH_CAPTURE, of replays, and of the clock. */
 #include "../interop/foreign_work.h"
 
 #include "batch/pace.h"
@@ -95,6 +95,19 @@ static void run_a_slow_pass(void) {
     assert_ok(cuk_batch_end(batch));
 }
 
+static void a_pass_that_the_clock_sends_directly_counts_as_direct(void **state) {
+    (void)state;
+    words = device_zeros(sizeof *words);
+    batch = new_batch(CUK_BATCH_EXCLUSIVE);
+    cuk__pace_least_loss = 0;
+    for (unsigned pass = 0; pass < 3 * CUK__PACE_WINDOW; pass++) {
+        run_a_slow_pass();
+        mock_finish();
+    }
+    assert_int_equal(submissions_of(batch), 3 * CUK__PACE_WINDOW);
+    assert_true(counters_of(batch).direct >= 1 + CUK__PACE_WINDOW);
+}
+
 /* The clock would send these passes directly. */
 static void neither_a_capture_nor_a_replaying_batch_goes_by_the_clock(void **state) {
     (void)state;
@@ -167,6 +180,7 @@ int test_captured_batches(void) {
         test_when_warm(our_own_pageable_copies_are_done_when_they_return),
         test_when_warm(each_pass_has_its_own_cluster_size),
         cmocka_unit_test(a_driver_with_no_log_still_shows_a_refused_free),
+        cmocka_unit_test(a_pass_that_the_clock_sends_directly_counts_as_direct),
         test_when_warm(neither_a_capture_nor_a_replaying_batch_goes_by_the_clock),
         test_when_warm(a_replay_only_launches_the_graph),
         test_when_warm(a_replay_needs_the_graphs_context_and_a_stream_that_is_not_captured),

@@ -1,9 +1,6 @@
 /* A batch keeps its stream's meaning, and takes other libraries' work. */
 #include "../interop/foreign_work.h"
 
-#include "batch/pace.h"
-#include "os/os.h"
-
 static void a_launch_with_a_priority_leaves_the_others_their_streams(void **state) {
     (void)state;
     unsigned *number = device_zeros(sizeof *number);
@@ -11,6 +8,8 @@ static void a_launch_with_a_priority_leaves_the_others_their_streams(void **stat
     for (int priority = -3; priority <= -2; priority++) {
         cuk_stream stream = NULL;
         assert_ok(cuk_stream_create_with(&stream, 0, priority));
+        assert_ok(launch(KERNEL_append_digit, single(stream), number, 1));
+        assert_int_equal(last_launch().priority, priority);
         cuk_config own = single(stream);
         own.priority = -1;
         for (unsigned step = 0; step < WARM_STEPS; step++) {
@@ -42,23 +41,6 @@ static void busy_streams_never_share_a_graph(void **state) {
     assert_int_equal(counters_of(batch).direct, STREAMS - 1);
 }
 
-static void a_pass_that_the_clock_sends_directly_counts_as_direct(void **state) {
-    (void)state;
-    unsigned *words = device_zeros(2 * sizeof *words);
-    cuk_batch batch = new_batch(CUK_BATCH_EXCLUSIVE);
-    cuk__pace_least_loss = 0;
-    for (unsigned step = 0; step < 3 * CUK__PACE_WINDOW; step++) {
-        assert_ok(cuk_batch_begin(batch, NULL));
-        assert_ok(launch(KERNEL_append_digit, single(NULL), words, 0));
-        for (uint64_t start = cuk__nanoseconds(); cuk__nanoseconds() - start < 200000;)
-            continue;
-        assert_ok(cuk_batch_end(batch));
-        mock_finish();
-    }
-    assert_int_equal(submissions_of(batch), 3 * CUK__PACE_WINDOW);
-    assert_true(counters_of(batch).direct >= 1 + CUK__PACE_WINDOW);
-}
-
 static void a_device_is_described_once_for_all_kernels(void **state) {
     (void)state;
     unsigned *number = device_zeros(sizeof *number);
@@ -72,7 +54,6 @@ static void a_device_is_described_once_for_all_kernels(void **state) {
 int test_meaning(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_launch_with_a_priority_leaves_the_others_their_streams),
                                        cmocka_unit_test(busy_streams_never_share_a_graph),
-                                       cmocka_unit_test(a_pass_that_the_clock_sends_directly_counts_as_direct),
                                        cmocka_unit_test(a_device_is_described_once_for_all_kernels),
                                        FOREIGN_WORK_TESTS(LIST_TEST)};
     return run_each_alone(tests, COUNT_OF(tests));

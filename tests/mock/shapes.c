@@ -32,14 +32,6 @@ static void what_the_compiler_recorded_is_read_back(void **state) {
     assert_dim(mock_last_launch.grid, 2, 3, 1);
 }
 
-static void a_streams_priority_arrives(void **state) {
-    (void)state;
-    cuk_stream stream = NULL;
-    assert_ok(cuk_stream_create_with(&stream, 0, -3));
-    assert_ok(launch(KERNEL_append_digit, single(stream), device_zeros(4), 1));
-    assert_int_equal(last_launch().priority, -3);
-}
-
 enum { BYTES = 400 };
 
 /* Byte by byte, as the manual defines a region. */
@@ -92,7 +84,6 @@ int test_shapes(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dimension_of_a_launch_arrives),
         cmocka_unit_test(what_the_compiler_recorded_is_read_back),
-        cmocka_unit_test(a_streams_priority_arrives),
         cmocka_unit_test(every_dimension_of_a_region_arrives),
     };
     return run_each_alone(tests, COUNT_OF(tests));

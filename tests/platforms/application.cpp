@@ -1,1 +1,1 @@
-#include "application.c" // NOLINT(bugprone-suspicious-include): the same text, as C++
+#include "../packages/common/stock_table.c" // NOLINT(bugprone-suspicious-include): the same text, as C++

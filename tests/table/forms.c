@@ -152,12 +152,8 @@ static void a_layout_that_differs_is_refused_by_name(void **state) {
     record entry = {0};
     assert_fails(launch_wrong_size(single(NULL), results, entry), CUK_ERROR_INVALID, "`wrong_size`", "`entry`",
                  "size 4", "size 8");
-    assert_fails(launch_wrong_alignment(single(NULL), results, (pair){0}), CUK_ERROR_INVALID, "`both`", "alignment 4",
-                 "alignment 8");
     assert_fails(launch_wrong_typedef(single(NULL), results, 0), CUK_ERROR_INVALID, "`start`");
     assert_fails(launch_wrong_macro(single(NULL), results, 0), CUK_ERROR_INVALID, "`scale`");
-    assert_fails(cuk_variable_write(VARIABLE_wrong_variable, 0, &entry, sizeof entry), CUK_ERROR_INVALID,
-                 "`wrong_variable`", "size 4", "size 8");
     assert_int_equal(take_result(), 0);
 }
 

@@ -126,14 +126,8 @@ using offset = long long;
 struct record {
     int id, extra;
 };
-struct alignas(8) pair {
-    float first, second;
-};
 
 __global__ void wrong_size(int *out, record) {
-    *out = 1;
-}
-__global__ void wrong_alignment(int *out, pair) {
     *out = 1;
 }
 __global__ void wrong_typedef(int *out, offset) {
@@ -142,4 +136,3 @@ __global__ void wrong_typedef(int *out, offset) {
 __global__ void wrong_macro(int *out, REAL) {
     *out = 1;
 }
-__device__ record wrong_variable;

@@ -20,8 +20,8 @@ static void kernels_are_listed_in_row_order(void **state) {
     (void)state;
     assert_ptr_equal(cuk_table_kernel(TABLE_table_forms, 0), KERNEL_plain);
     assert_ptr_equal(cuk_table_kernel(TABLE_table_forms, 1), KERNEL_file_static);
-    assert_ptr_equal(cuk_table_kernel(TABLE_table_forms, 32), KERNEL_doubled);
-    assert_null(cuk_table_kernel(TABLE_table_forms, 33));
+    assert_ptr_equal(cuk_table_kernel(TABLE_table_forms, 31), KERNEL_doubled);
+    assert_null(cuk_table_kernel(TABLE_table_forms, 32));
     assert_null(cuk_table_kernel(TABLE_table_forms, SIZE_MAX));
 }
 

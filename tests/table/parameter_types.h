@@ -25,6 +25,3 @@ typedef int32_t offset;
 typedef struct record {
     int id;
 } record;
-typedef struct pair {
-    float first, second;
-} pair;

@@ -90,9 +90,11 @@ static void check_mode_fills_dynamic_shared_memory_with_garbage(void **state) {
     cuk_set_check(true);
     cuk_config config = SHAPE(8, 1);
     config.shmem = 16;
-    assert_ok(launch_read_fresh_shared(config, lines));
-    for (int block = 0; block < 8; block++)
-        assert_int_not_equal(lines[block], 0);
+    for (int round = 0; round < 2; round++) {
+        assert_ok(launch_read_fresh_shared(config, lines));
+        for (int block = 0; block < 8; block++)
+            assert_int_not_equal(lines[block], 0);
+    }
 }
 
 unsigned count_host_calls(void);

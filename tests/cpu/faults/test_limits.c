@@ -78,6 +78,8 @@ static void all_or_nothing(void **state) {
     start_every_worker();
     unsigned counts[2] = {0};
     allow_only(100);
+    assert_fails(launch_count_around_barrier(SHAPE(1, 1024), counts), CUK_ERROR_OUT_OF_MEMORY,
+                 "stacks of a block of 1024 threads");
     assert_fails(launch_count_around_barrier(SHAPE(50, 1024), counts), CUK_ERROR_OUT_OF_MEMORY, "stacks");
     assert_int_equal(counts[0], 0);
 

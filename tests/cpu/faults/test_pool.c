@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -116,23 +115,6 @@ static void a_forked_child_starts_workers_of_its_own(void **state) {
     assert_int_equal(status_of_child(all_workers_meet), 0);
 }
 
-static bool recover_from_want_of_stacks(void) {
-    struct rlimit before, tight;
-    getrlimit(RLIMIT_AS, &before);
-    tight = (struct rlimit){(rlim_t)(process_figure("VmSize:") + 8192) * 1024, before.rlim_max};
-    setrlimit(RLIMIT_AS, &tight);
-    unsigned total = 0;
-    bool refused = launch_sum_ranks(SHAPE(1, 1024), &total) == CUK_ERROR_OUT_OF_MEMORY &&
-                   strstr(cuk_last_error(), "stacks of a block of 1024 threads");
-    setrlimit(RLIMIT_AS, &before);
-    return refused && sums_right(1, 1024);
-}
-
-static void want_of_stacks_is_an_error(void **state) {
-    (void)state;
-    assert_int_equal(status_of_child(recover_from_want_of_stacks), 0);
-}
-
 static void leave_happily(int number) {
     (void)number;
     _exit(EXIT_SUCCESS);
@@ -187,7 +169,6 @@ int main(void) {
         cmocka_unit_test(memory_does_not_grow_with_the_grid),
         cmocka_unit_test(host_threads_launch_at_once),
         cmocka_unit_test(a_forked_child_starts_workers_of_its_own),
-        cmocka_unit_test(want_of_stacks_is_an_error),
         cmocka_unit_test(check_mode_leaves_the_program_its_own_faults),
         cmocka_unit_test(a_fault_in_printf_leaves_stdout_unlocked),
     };

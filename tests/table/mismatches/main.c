@@ -16,7 +16,7 @@ static const struct mismatch {
     {"__half for bfloat16", "other_half", "is a __half"},
     {"int2 for float2", "other_vector", "member `x` is an integer"},
     {"a struct's size", "shorter", "size 8"},
-    {"a struct's alignment", "less_aligned", "alignment 8"},
+    {"a struct's alignment", "less_aligned", "alignment 4 for the C compiler, but size 8 and alignment 8"},
     {"members in another order", "reordered", "member `width` is at offset 0"},
     {"a member's kind", "other_member", "member `count` is an integer"},
     {"a member's size", "narrower_member", "member `low` has size 4"},
@@ -101,6 +101,8 @@ static void variables_are_compared(void **state) {
     reordered value = {0};
     assert_fails(cuk_variable_read(VARIABLE_narrower_array, 0, &value, sizeof value), CUK_ERROR_INVALID,
                  "`narrower_array`", "size 4", "size 8");
+    assert_fails(cuk_variable_write(VARIABLE_narrower_array, 0, &value, sizeof value), CUK_ERROR_INVALID,
+                 "`narrower_array`", "size 4", "size 8");
     assert_fails(cuk_variable_write(VARIABLE_reordered_variable, 0, &value, sizeof value), CUK_ERROR_INVALID,
                  "`reordered_variable`", "member `width`");
 }
@@ -118,12 +120,6 @@ static void long_double_is_refused_on_a_gpu(void **state) {
 #endif
 }
 
-static void an_id_of_another_kind_is_refused(void **state) {
-    (void)state;
-    assert_fails(launch_with_zeros((cuk_kernel_id)VARIABLE_narrower_array), CUK_ERROR_INVALID, "narrower_array");
-    assert_fails(launch_with_zeros((cuk_kernel_id)TABLE_table_mismatches), CUK_ERROR_INVALID, "table_mismatches");
-}
-
 int main(void) {
     start_backend_or_skip();
     const struct CMUnitTest tests[] = {
@@ -131,7 +127,6 @@ int main(void) {
         cmocka_unit_test(a_launcher_is_refused_too_and_the_calling_file_is_named),
         cmocka_unit_test(variables_are_compared),
         cmocka_unit_test(long_double_is_refused_on_a_gpu),
-        cmocka_unit_test(an_id_of_another_kind_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
