@@ -65,6 +65,10 @@ function(add_backend_test name)
   endforeach()
 endfunction()
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING AND _CUK_CPU AND CUDAKERNELS_INSTALL)
+  include(build/ScriptTests.cmake)
+endif()
+
 file(GLOB groups CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(group IN LISTS groups)
   get_filename_component(group "${group}" DIRECTORY)

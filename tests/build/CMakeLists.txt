@@ -1,7 +1,6 @@
-if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING OR NOT _CUK_CPU OR NOT CUDAKERNELS_INSTALL)
+if(NOT COMMAND add_script_test)
   return()
 endif()
-include(ScriptTests.cmake)
 
 foreach(case IN ITEMS wrong_rows caller_of_shared_table wrong_calls wrong_arguments call_between_sources)
   add_script_test(build.${case} mistakes.sh ${case} cpu)

@@ -1,6 +1,5 @@
 # Tests that build other projects, against one of two packages: `installed` is this build, and `cpu` has no GPU back end
 # and so is quick to build against.
-include_guard(GLOBAL)
 
 set(CUDAKERNELS_TEST_CMAKE "" CACHE FILEPATH "Another version of cmake, which some tests then use as well")
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the scripts of tests/build and tests/packages. Each works in a new folder outside the checkout, whose path
+# Sourced by the scripts that build other projects. Each works in a new folder outside the checkout, whose path
 # has a space, and runs the function that its argument names. add_script_test sets the variables in capitals.
 set -euo pipefail
 export LC_ALL=C
@@ -27,24 +27,35 @@ fails() {
     [[ $status != 12[67] && $1$status != grep2 ]] || fail "this did not run: $*"
 }
 
+skip() {
+    echo "not run: $1"
+    exit 77
+}
+
 # needs_programs PROGRAM... skips the test if one is not installed.
 needs_programs() {
     local program
     for program; do
-        type -P "$program" >/dev/null || { echo "not run: there is no $program" && exit 77; }
+        type -P "$program" >/dev/null || skip "there is no $program"
     done
 }
 
 # needs_cublas skips the test if there is no cuBLAS. Else it sets CUDA_PATH, and lets the loader find the library.
 needs_cublas() {
-    [[ -n ${CUDAToolkit_ROOT-} && -e $CUDAToolkit_ROOT/include/cublas_v2.h ]] ||
-        { echo 'not run: there is no cuBLAS' && exit 77; }
+    [[ -n ${CUDAToolkit_ROOT-} && -e $CUDAToolkit_ROOT/include/cublas_v2.h ]] || skip 'there is no cuBLAS'
     export CUDA_PATH=$CUDAToolkit_ROOT LD_LIBRARY_PATH=$CUDAToolkit_ROOT/lib64${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 }
 
 # says PATTERN looks in the last command's output, as one line, since CMake wraps its messages.
 says() {
     [[ $(tr -s ' \n' ' ' <"$log") =~ $1 ]] || fail "the output lacks '$1'"
+}
+
+# first_error PLACE [PATTERN]
+first_error() {
+    local line
+    line=$(grep -m 1 -E '\berror\b.*:|: error' "$log") || fail "there is no compiler error"
+    [[ $line =~ $1 && $line =~ ${2-} ]] || fail "the first error is not '${2-}' at $1"
 }
 
 # prints TEXT COMMAND... runs it on the back end that it would choose, and on the CPU.
@@ -65,6 +76,12 @@ start_from() {
 use_pkg_config() {
     PKG_CONFIG_PATH=$(echo "$PACKAGE"/lib*/pkgconfig)
     export PKG_CONFIG_PATH PATH=$PACKAGE/bin:$PATH
+}
+
+# make would split the package's path at its space.
+use_link_to_package() {
+    ln -s "$PACKAGE" "$work/package"
+    PACKAGE=$work/package use_pkg_config
 }
 
 # read_flags MODULE fills the array `flags`. There is no -r, since pkg-config writes a space in a path as "\ ".

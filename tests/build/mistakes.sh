@@ -5,13 +5,6 @@
 
 start_from find_package
 
-# first_error PLACE [PATTERN]
-first_error() {
-    local line
-    line=$(grep -m 1 -E '\berror\b.*:|: error' "$log") || fail "there is no compiler error"
-    [[ $line =~ $1 && $line =~ ${2-} ]] || fail "the first error is not '${2-}' at $1"
-}
-
 # refuses TARGET ROW [PATTERN] makes ROW the table's second line. The build notices by itself.
 refuses() {
     printf '%s\n' "$good_row" "$2" >kernels.def

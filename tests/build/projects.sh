@@ -27,12 +27,8 @@ TABLE
     # Users' tables hold this path, which cudakernels-rows wrote. It turns CUDA's type names off, and on again.
     local switch='#include <cudakernels/detail/cuda_names.h>'
     printf '\r\n%s' '#ifdef CUK_C_TYPES' "$switch" 'extern int float4;' "$switch" 'typedef float4 vector;' '#endif' >>kernels.def
-    project <<'PROJECT'
-cudakernels_add_library(mykernels TABLE kernels.def SOURCES "gpu code/conv-2d.v1.cu")
-add_executable(own_table own_table.c)
-target_compile_options(own_table PRIVATE -Wall -Wpedantic -Werror)
-target_link_libraries(own_table PRIVATE mykernels)
-PROJECT
+    sed -i 's|scale.cu|"gpu code/conv-2d.v1.cu"|' CMakeLists.txt
+    echo 'target_compile_options(own_table PRIVATE -Wall -Wpedantic -Werror)' >>CMakeLists.txt
     passes configure
     passes build
     prints '2 4 6' build/own_table

@@ -17,17 +17,14 @@ if(_CUK_CPU)
   add_subdirectory(planted)
 endif()
 
-if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING OR NOT _CUK_CPU OR NOT CUDAKERNELS_INSTALL
-   OR sanitized OR _CUK_GPU STREQUAL "hip")
+if(NOT COMMAND add_script_test OR sanitized OR _CUK_GPU STREQUAL "hip")
   return()
 endif()
-include(../build/ScriptTests.cmake)
 
 function(add_script_tests script)
   foreach(case IN LISTS ARGN)
     set(test engine.${script}.${case})
     add_script_test(${test} ${script}.sh ${case} cpu)
-    set_property(TEST ${test} PROPERTY SKIP_RETURN_CODE 77)
     set_property(TEST ${test} APPEND PROPERTY
       ENVIRONMENT "CMOCKA_INCLUDE_DIR=${CMOCKA_INCLUDE_DIR}" "CMOCKA_LIBRARY=${CMOCKA_LIBRARY}")
   endforeach()

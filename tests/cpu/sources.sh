@@ -9,14 +9,20 @@ one_kernel() {
     echo "CUK_KERNEL($1, $1, (int *out))" >"$1.def"
 }
 
-# caller TABLE KERNEL writes a program that prints what the kernel stores, or why it cannot run.
-caller() {
-    cat >"$1.c" <<END
-#include <$1.h>
+# one_project STEM ARGUMENT... writes a project whose `table` has that kernel and those arguments. Its `app` prints what
+# the kernel stores, or why it cannot run.
+one_project() {
+    project <<END
+cudakernels_add_library(table TABLE $1.def ${*:2})
+add_executable(app app.c)
+target_link_libraries(app PRIVATE table)
+END
+    cat >app.c <<END
+#include <table.h>
 #include <stdio.h>
 int main(void) {
     int out = 0;
-    if (launch_$2(cuk_over(1, NULL), &out) != CUK_OK)
+    if (launch_$1(cuk_over(1, NULL), &out) != CUK_OK)
         puts(cuk_last_error());
     return printf("%d\n", out) < 0;
 }
@@ -25,13 +31,8 @@ END
 
 lacking() {
     one_kernel texture '' 'cudaTextureObject_t image = 0; *out = tex2D<int>(image, 0, 0);'
-    caller remedied texture
-    project <<'END'
-cudakernels_add_library(texture TABLE texture.def SOURCES texture.cu)
-cudakernels_add_library(remedied TABLE texture.def GPU_SOURCES texture.cu)
-add_executable(app remedied.c)
-target_link_libraries(app PRIVATE remedied)
-END
+    one_project texture GPU_SOURCES texture.cu
+    echo 'cudakernels_add_library(texture TABLE texture.def SOURCES texture.cu)' >>CMakeLists.txt
     passes configure
     fails build texture
     says '/texture.cu:2:[0-9:]* error.* GPU_SOURCES'
@@ -48,13 +49,8 @@ headers() {
     echo '__device__ inline int twice(int x) { return 2 * x; }' >own.cuh
     one_kernel everything "${includes//.\//}"$'\n#include "own.cuh"\nusing namespace std;' \
         'assert(out); *out = twice(min(21, 30)) + (int)sqrt(0.0f) + numeric_limits<unsigned>::min();'
-    caller table everything
-    project <<'END'
-cudakernels_add_library(table TABLE everything.def SOURCES everything.cu)
-target_compile_options(table PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Werror>")
-add_executable(app table.c)
-target_link_libraries(app PRIVATE table)
-END
+    one_project everything SOURCES everything.cu
+    echo 'target_compile_options(table PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Werror>")' >>CMakeLists.txt
     passes configure
     passes build
     prints 42 build/app
@@ -82,13 +78,8 @@ sides() {
         static const int table[] = {SIDE};
         struct both { __host__ __device__ int side() const { return SIDE; }; };
         extern "C" int on_host() { return std::stoi(std::to_string(table[0])); }' 'if (!threadIdx.x) *out += both().side() + 10 * CUK_CPU + __popc(7);'
-    caller table which
-    sed -i 's/int out = 0;/int on_host(void), out = on_host();/' table.c
-    project <<'END'
-cudakernels_add_library(table TABLE which.def SOURCES which.cu)
-add_executable(app table.c)
-target_link_libraries(app PRIVATE table)
-END
+    one_project which SOURCES which.cu
+    sed -i 's/int out = 0;/int on_host(void), out = on_host();/' app.c
     passes configure
     passes build
     prints 5913 build/app
@@ -96,24 +87,19 @@ END
 
 libraries() {
     [[ -d /usr/include/eigen3 && -d /usr/include/glm && -d /usr/include/Random123 ]] ||
-        { echo 'not run: Eigen, glm or Random123 is missing' && exit 77; }
+        skip 'Eigen, glm or Random123 is missing'
     one_kernel algebra "$(printf '#include <%s>\n' cuda.h Eigen/Core glm/glm.hpp Random123/philox.h)" '
         *out = Eigen::Vector2i(10, 20).dot(Eigen::Vector2i(1, 2)) + glm::length(glm::vec2(3, 4)) +
                100 * (r123::Philox4x32()({{0}}, {{0}})[0] == 0x6627e8d5);'
-    caller table algebra
-    project <<'END'
-cudakernels_add_library(table TABLE algebra.def SOURCES algebra.cu)
-target_include_directories(table PRIVATE /usr/include/eigen3)
-add_executable(app table.c)
-target_link_libraries(app PRIVATE table)
-END
+    one_project algebra SOURCES algebra.cu
+    echo 'target_include_directories(table PRIVATE /usr/include/eigen3)' >>CMakeLists.txt
     passes configure -DCMAKE_BUILD_TYPE=Debug
     passes build
     prints 155 build/app
 }
 
 vectorised() {
-    [[ $(uname -m) == x86_64 ]] || exit 77
+    [[ $(uname -m) == x86_64 ]] || skip 'this is not x86-64'
     project <<'END'
 cudakernels_add_library(table TABLE axpy.def SOURCES axpy.cu)
 target_compile_options(table PRIVATE -march=x86-64-v3)
@@ -149,13 +135,8 @@ END
             last_level(sums + threadIdx.x);
         if (threadIdx.x == 0)
             *out = sums[0] + (1U << blockDim.x);'
-    caller table sum
-    sed -i 's/cuk_over(1, NULL)/((cuk_config){.grid = CUK_DIM(1), .block = CUK_DIM(64)})/' table.c
-    project <<'END'
-cudakernels_add_library(table TABLE sum.def SOURCES sum.cu level.cu RELOCATABLE)
-add_executable(app table.c)
-target_link_libraries(app PRIVATE table)
-END
+    one_project sum SOURCES sum.cu level.cu RELOCATABLE
+    sed -i 's/cuk_over(1, NULL)/((cuk_config){.grid = CUK_DIM(1), .block = CUK_DIM(64)})/' app.c
     passes configure -DCMAKE_BUILD_TYPE=Debug
     passes build
     prints 2016 build/app

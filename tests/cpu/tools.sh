@@ -6,10 +6,7 @@ export CUDAKERNELS_CPU_THREADS=2
 here=$SOURCE_DIR/tests/cpu
 
 needs() {
-    "$@" >/dev/null || {
-        echo "not run, since this fails here: $*"
-        exit 77
-    }
+    "$@" >/dev/null || skip "this fails here: $*"
 }
 
 # debug_build FLAGS TARGET... builds `planted` or `correct`. The runtime comes from the package, without these flags.
@@ -70,7 +67,7 @@ thread() {
 }
 
 valgrind() {
-    needs type -P valgrind
+    needs_programs valgrind
     debug_build '' planted
     local memcheck=(command valgrind --quiet --error-exitcode=1 --leak-check=full)
     fails "${memcheck[@]}" build/planted scale
@@ -81,7 +78,7 @@ valgrind() {
 }
 
 gdb() {
-    needs type -P gdb
+    needs_programs gdb
     debug_build '' planted
     needs command gdb -nx -batch -ex run -ex 'quit $_exitcode' ./empty
     local chosen='blockIdx.x == 1 && threadIdx.x == 5'

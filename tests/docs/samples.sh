@@ -23,9 +23,7 @@ readme() {
 migration_makefile() {
     needs_programs make pkg-config
     keep_rows scale
-    # The page's $(shell pkg-config ...) would split a path at a space.
-    ln -s "$PACKAGE" "$work/package"
-    PACKAGE=$work/package use_pkg_config
+    use_link_to_package
     sed 's/mykernels/kernels/; s/launch_saxpy.*/launch_scale(cuk_over(1, NULL), 1, 2.0f, y));/' README.c >main.c
     passes make -f migrating.make
     prints 20 ./app

@@ -65,7 +65,7 @@ with_our_headers() {
 }
 
 with_the_toolkit() {
-    [[ -n ${CUDAToolkit_ROOT-} ]] || { echo 'not run: there is no toolkit' && exit 77; }
+    [[ -n ${CUDAToolkit_ROOT-} ]] || skip 'there is no toolkit'
     local flags toolkit=-I$CUDAToolkit_ROOT/include
     export LIBRARY_PATH=$CUDAToolkit_ROOT/lib64:$CUDAToolkit_ROOT/lib
     export LD_LIBRARY_PATH=$LIBRARY_PATH

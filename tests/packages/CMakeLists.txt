@@ -1,10 +1,9 @@
 if(MSVC)
   add_subdirectory(mingw_caller)
 endif()
-if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING OR NOT _CUK_CPU OR NOT CUDAKERNELS_INSTALL)
+if(NOT COMMAND add_script_test)
   return()
 endif()
-include(../build/ScriptTests.cmake)
 
 add_script_test(packages.install packages.sh install_this_build installed MAKES_PACKAGE)
 foreach(case IN ITEMS fetch_content plugin exports strict_callers)

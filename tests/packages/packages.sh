@@ -40,8 +40,8 @@ fetch_content() {
     git -C ../upstream add .
     git -C ../upstream -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet -m Copy
     start_from fetch_content
-    mkdir -p headers/core
-    echo '#error the runtime took this for its own header' >headers/core/error.h
+    mkdir -p headers/base
+    echo '#error the runtime took this for its own header' >headers/base/error.h
     passes cmake -S . -B build "-DREPOSITORY=file://$work/upstream" "-DCUDAKERNELS_CUDA=$WITH_CUDA"
     passes build all --parallel 2
     prints '2 4 6' build/own_table

@@ -3,8 +3,7 @@
 # shellcheck source=tests/build/harness.sh
 . "$SOURCE_DIR/tests/build/harness.sh"
 
-# The recipes share one table, and so one folder. make would split a path at a space, so the package is reached through
-# a link.
+# The recipes share one table, and so one folder.
 shared=$BINARY_DIR/tests/packages/recipes
 if [[ $1 == own_loop ]]; then
     rm -rf "$shared"
@@ -12,8 +11,7 @@ if [[ $1 == own_loop ]]; then
     cp -r "$SOURCE_DIR/examples/recipes/." "$shared"
 fi
 cd "$shared"
-ln -s "$PACKAGE" "$work/package"
-PACKAGE=$work/package use_pkg_config
+use_link_to_package
 
 own_loop() {
     passes make own_loop

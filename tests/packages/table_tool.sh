@@ -68,12 +68,6 @@ save() {
     awk -v first="# $1" '/^```/ { inside = 0 } $0 == first { inside = 1 } inside' "$SOURCE_DIR/docs/building.md" >"$1"
 }
 
-# make would split the package's path at its space.
-use_link_to_package() {
-    ln -s "$PACKAGE" "$work/package"
-    PACKAGE=$work/package use_pkg_config
-}
-
 makefile() {
     start_from
     use_link_to_package

@@ -29,10 +29,9 @@ add_test_program(test_properties SOURCES test_properties.c LINK pass_fuzz_target
 add_test(NAME pass.properties COMMAND test_properties "${CMAKE_CURRENT_SOURCE_DIR}/seeds" $<TARGET_OBJECTS:pass_fuzz_target>)
 set_tests_properties(pass.properties PROPERTIES TIMEOUT 120)
 
-if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING OR NOT _CUK_CPU OR NOT CUDAKERNELS_INSTALL)
+if(NOT COMMAND add_script_test)
   return()
 endif()
-include(../build/ScriptTests.cmake)
 foreach(case IN ITEMS coff.msvc coff.mingw)
   add_script_test(pass.${case} objects.sh ${case} cpu)
 endforeach()

@@ -3,7 +3,7 @@
 # shellcheck source=tests/build/harness.sh
 . "$SOURCE_DIR/tests/build/harness.sh"
 
-start_from
+start_from find_package
 
 # The project's own header wins over our stand-in, and that over a toolkit's, wherever the toolkit is named.
 include_order() {
@@ -15,12 +15,7 @@ include_order() {
     done
     printf '#include <%s.h>\n' cuda_runtime cuda_fp16 device_functions listed in_cpath | cat - scale.cu >source.cu
     sed 's/\*= factor/& * GAIN + FROM_listed + FROM_in_cpath/' source.cu >scale.cu
-    project <<'PROJECT'
-cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu)
-target_include_directories(mykernels PRIVATE listed own)
-add_executable(own_table own_table.c)
-target_link_libraries(own_table PRIVATE mykernels)
-PROJECT
+    echo 'target_include_directories(mykernels PRIVATE listed own)' >>CMakeLists.txt
     passes configure
     CPATH=$PWD/in_cpath passes build
     prints '22 44 66' build/own_table
@@ -32,8 +27,7 @@ quiet_headers() {
     echo '#include "inner.h"' >'my headers/outer.h'
     echo 'inline void inner() { int unused_in_header; }' >'my headers/inner.h'
     sed -i '1i #include <outer.h>' scale.cu
-    project <<'PROJECT'
-cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu)
+    cat >>CMakeLists.txt <<'PROJECT'
 target_include_directories(mykernels PRIVATE . "my headers")
 target_compile_options(mykernels PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Werror>")
 PROJECT
@@ -47,12 +41,7 @@ PROJECT
 # nvcc splits its own -D at commas. Then, on whichever back ends there are, nesting that would crash a compiler.
 whole_definitions() {
     sed -i 's/values.i. \*= factor;/{ const float taps[] = {TAPS}; values[i] *= factor * taps[2] + sizeof TEXT; }/' scale.cu
-    project <<'PROJECT'
-cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu)
-target_compile_definitions(mykernels PUBLIC "TAPS=1,2,3" "TEXT=\"a, b\"")
-add_executable(own_table own_table.c)
-target_link_libraries(own_table PRIVATE mykernels)
-PROJECT
+    echo 'target_compile_definitions(mykernels PUBLIC "TAPS=1,2,3" "TEXT=\"a, b\"")' >>CMakeLists.txt
     passes configure
     passes build
     prints '11 22 33' build/own_table

@@ -55,6 +55,7 @@ if(_CUK_GPU STREQUAL "cuda" AND NOT CMAKE_CUDA_HOST_COMPILER)
 endif()
 foreach(case IN LISTS cases)
   add_test(NAME platforms.nvcc_${case} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/nvcc.sh" ${case} "${CMAKE_COMMAND}"
-    "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}/${case}" "${CMAKE_CUDA_COMPILER}")
-  set_tests_properties(platforms.nvcc_${case} PROPERTIES LABELS build SKIP_RETURN_CODE 77)
+    "${CMAKE_CUDA_COMPILER}")
+  set_tests_properties(platforms.nvcc_${case} PROPERTIES LABELS build SKIP_RETURN_CODE 77
+                       ENVIRONMENT "SOURCE_DIR=${PROJECT_SOURCE_DIR}")
 endforeach()

@@ -21,9 +21,7 @@ SOURCE
 refuses() {
     printf '%s\n' "$kernel_row" "$1" >kernels.def
     fails build
-    local line
-    line=$(grep -m 1 -E '\berror\b.*:|: error' "$log") || fail "there is no compiler error"
-    [[ $line =~ kernels\.def[:\(]2[:\)] && $line =~ $2 ]] || fail "the first error is not '$2' at the row"
+    first_error 'kernels\.def[:(]2[:)]' "$2"
 }
 
 wrong_rows() {
