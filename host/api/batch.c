@@ -3,7 +3,6 @@
 
 #include "api/submit.h"
 #include "base/handles.h"
-#include "os/presence.h"
 
 #include <stdlib.h>
 

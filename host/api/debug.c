@@ -1,8 +1,7 @@
-/* Check mode, the profile and named ranges. */
+/* Check mode and the profile. */
 #include "debug/debug.h"
 
 #include "api/submit.h"
-#include "backend/nvtx.h"
 
 void cuk_set_check(bool on) {
     cuk__set_mode(CUK__CHECK, on);
@@ -19,14 +18,7 @@ cuk_status cuk_kernel_profile(cuk_kernel_id id, uint64_t *calls, double *millise
     CUK__REQUIRE(id);
     cuk__kernel *kernel = NULL;
     CUK__TRY(cuk__submit(&(cuk__command){.kind = CUK__FLUSH}));
+    CUK__TRY(cuk__check_id(id->opaque, CUK__KERNEL_ID));
     CUK__TRY(cuk__kernel_of(id->opaque, &kernel));
     return cuk__profile_read(kernel, calls, milliseconds);
-}
-
-void cuk_range_push(const char *name) {
-    cuk__nvtx_push(name ? name : "");
-}
-
-void cuk_range_pop(void) {
-    cuk__nvtx_pop();
 }

@@ -1,7 +1,5 @@
 /* Launches, and questions about a kernel. */
 #include "api/submit.h"
-#include "backend/suspects.h"
-#include "os/callers.h"
 #include "runtime/kernel.h"
 #include "runtime/shape.h"
 #include "runtime/specialize.h"
@@ -41,12 +39,12 @@ CUK__NOINLINE static cuk_status launch_kernel(cuk_kernel_id id, const cuk_config
     /* Before a first use loads the kernel, which gives any work the time to finish. */
     if (cuk__watching)
         cuk__watch_stop();
-    CUK__TRY(cuk__kernel_ready(id, &launch->kernel));
+    CUK__TRY(cuk__row_ready(id->opaque, CUK__KERNEL_ID, &launch->kernel));
     CUK__TRY(check_addresses(launch->kernel->owner, args));
     CUK__TRY(cuk__shape_launch(config, launch));
     if (launch->shape.grid.x == 0 || launch->shape.grid.y == 0)
         return CUK_OK;
-    if (launch->kernel->specialization)
+    if (launch->kernel->versions)
         cuk__choose_version(launch);
     CUK__TRY(cuk__submit(&command));
     cuk__note_launch(launch->kernel->owner->name);
@@ -70,7 +68,7 @@ static CUK__INLINE bool launch_plain(cuk_kernel_id id, cuk_dim3 grid, cuk_dim3 b
     bool is_plain = cuk__shape_fits(loaded, grid, block, shmem);
     for (unsigned i = 0; i < row->count; i++)
         is_plain &= args[i] != NULL;
-    if (!CUK__LIKELY(!loaded->specialization) && is_plain) {
+    if (!CUK__LIKELY(!loaded->versions) && is_plain) {
         loaded = cuk__known_version(loaded, args);
         is_plain = loaded && cuk__shape_fits(loaded, grid, block, shmem);
     }
@@ -110,7 +108,7 @@ cuk_status cuk_kernel_resources(cuk_kernel_id id, cuk_resources *resources) {
     CUK__REQUIRE(id);
     CUK__REQUIRE(resources);
     cuk__loaded *kernel = NULL;
-    CUK__TRY(cuk__kernel_ready(id, &kernel));
+    CUK__TRY(cuk__row_ready(id->opaque, CUK__KERNEL_ID, &kernel));
     *resources = kernel->resources;
     return CUK_OK;
 }
@@ -119,7 +117,7 @@ cuk_status cuk_kernel_occupancy(cuk_kernel_id id, unsigned threads, size_t shmem
     CUK__REQUIRE(id);
     CUK__REQUIRE(blocks);
     cuk__loaded *kernel = NULL;
-    CUK__TRY(cuk__kernel_ready(id, &kernel));
+    CUK__TRY(cuk__row_ready(id->opaque, CUK__KERNEL_ID, &kernel));
     if (threads == 0)
         return cuk__fail(CUK_ERROR_INVALID, "kernel `%s`: `threads` is 0, and a block has at least 1",
                          kernel->row->name);

@@ -1,7 +1,6 @@
 /* Allocating and freeing. */
 #include "api/submit.h"
 #include "base/sizes.h"
-#include "os/callers.h"
 
 /* What cudaMallocPitch gives on every GPU that CUDA 12 supports, so that textures can be bound. */
 enum { PITCH_ALIGNMENT = 512 };

@@ -1,4 +1,4 @@
-/* Status codes, messages, the log and the version. */
+/* Status codes, messages and the version. */
 #include "base/error.h"
 
 #include <cudakernels/detail/macros.h>
@@ -34,8 +34,4 @@ void cuk_exit_on_error(cuk_status status, const char *file, int line) {
         return;
     fprintf(stderr, "%s:%d: %s: %s\n", file ? file : "?", line, cuk_status_name(status), cuk__message_text());
     exit(EXIT_FAILURE);
-}
-
-void cuk_set_log(void (*log)(const char *line, void *user), void *user) {
-    cuk__set_log(log, user);
 }

@@ -12,7 +12,7 @@ cuk_status cuk__submit(const cuk__command *command);
 static inline bool cuk__is_way_clear(const cuk__loaded *kernel, cuk_stream stream) {
     if (!CUK__LIKELY(!cuk__mode_on(CUK__CHECK | CUK__PROFILE)))
         return false;
-    return CUK__LIKELY(!cuk__pass.holds_work)
+    return CUK__LIKELY(cuk__pass.way == CUK__DIRECT)
                ? !cuk__others_capture()
                : stream && stream == cuk__pass.captured && kernel->context.id == cuk__pass.context;
 }

@@ -27,6 +27,7 @@ cuk_status cuk_kernel_describe(cuk_kernel_id id, cuk_kernel_info *info) {
     CUK__REQUIRE(info);
     const cuk__row *row = id->opaque;
     cuk__kernel *kernel = NULL;
+    CUK__TRY(cuk__check_id(row, CUK__KERNEL_ID));
     CUK__TRY(cuk__kernel_of(row, &kernel));
     *info = (cuk_kernel_info){
         .name = row->name, .source = row->source, .parameter_count = row->count, .parameters = kernel->parameters};

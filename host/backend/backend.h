@@ -46,7 +46,7 @@ typedef struct cuk__backend {
     cuk_status (*device_describe)(int device, cuk_device_info *info);
     cuk_status (*device_memory)(size_t *free_bytes, size_t *total_bytes);
     cuk_status (*context_current)(cuk__context *context);
-    bool (*context_alive)(cuk__context context);
+    bool (*context_alive)(cuk__context context);        /* null if they never end */
     cuk_status (*context_select)(cuk__context context); /* null if there is only one */
 
     /* Fills in from `function` to `not_dependent`. */

@@ -11,14 +11,15 @@ typedef struct cuk__context {
     void *handle;
 } cuk__context;
 
-/* A kernel, made ready in one context. */
+/* A kernel or a variable, made ready in one context. */
 typedef struct cuk__loaded {
     const cuk__row *row;
     struct cuk__kernel *owner;
     const cuk__layout *layouts;
-    const cuk__specialization *specialization; /* null unless it has versions, or is to have */
-    void *versions;                            /* the runtime's */
+    const cuk__code *code;
+    struct cuk__versions *versions; /* null unless it is specialized */
     cuk__context context;
+    void *address;        /* of a variable, which has no use for the rest */
     const void *function; /* the back end's handle */
     cuk_resources resources;
     cuk_dim3 required_cluster; /* from __cluster_dims__, else zero */

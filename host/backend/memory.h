@@ -73,6 +73,11 @@ static inline bool cuk__is_linear(const cuk__transfer *transfer) {
     return transfer->height == 1 && transfer->depth == 1;
 }
 
+/* A copy that involves pageable memory, or stays on the host, is done with it when it returns. A graph would not be. */
+static inline bool cuk__is_host_copy(cuk__memory_kind to, cuk__memory_kind from) {
+    return to == CUK__PAGEABLE || from == CUK__PAGEABLE || (to == CUK__PINNED && from == CUK__PINNED);
+}
+
 /* Whether `bytes` from `pointer`, which is inside `location`, stay inside it, as far as the back end can tell. */
 static inline bool cuk__fits(cuk__location location, const void *pointer, size_t bytes) {
     return !location.bytes || bytes <= location.bytes - ((uintptr_t)pointer - (uintptr_t)location.start);

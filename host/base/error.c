@@ -5,6 +5,7 @@
 #include <string.h>
 
 static CUK__THREAD_LOCAL cuk__message message;
+CUK__THREAD_LOCAL const char *cuk__recent_kernels[CUK__RECENT_KERNELS];
 
 static void (*log_callback)(const char *line, void *user);
 static void *log_user;
@@ -64,7 +65,7 @@ cuk_status cuk__report_first(const cuk__first_failure *first) {
     return first->status;
 }
 
-void cuk__set_log(void (*log)(const char *line, void *user), void *user) {
+void cuk_set_log(void (*log)(const char *line, void *user), void *user) {
     cuk__lock(CUK__LOCK_LOG);
     log_callback = log;
     log_user = user;

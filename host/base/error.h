@@ -40,7 +40,23 @@ typedef struct cuk__first_failure {
 void cuk__keep_first(cuk__first_failure *first, cuk_status status);
 cuk_status cuk__report_first(const cuk__first_failure *first);
 
-void cuk__set_log(void (*log)(const char *line, void *user), void *user);
+/* The names of the kernels that this thread launched last, the latest first. A GPU reports a fault at some later call,
+ * whose message names them. */
+enum { CUK__RECENT_KERNELS = 4 };
+extern CUK__THREAD_LOCAL const char *cuk__recent_kernels[CUK__RECENT_KERNELS];
+
+/* `name` lasts as long as the process. */
+static inline void cuk__note_launch(const char *name) {
+    const char *moved = name;
+    for (int i = 0; i < CUK__RECENT_KERNELS; i++) {
+        const char *displaced = cuk__recent_kernels[i];
+        cuk__recent_kernels[i] = moved;
+        if (displaced == name)
+            break;
+        moved = displaced;
+    }
+}
+
 void cuk__log(const char *format, ...) CUK__PRINTF(1);
 
 /* Returns from the calling function if `call` fails. */

@@ -37,17 +37,13 @@ cuk_status cuk__parse_choice(const char *setting, const char *text, const char *
 
 cuk_status cuk__read_choice(const char *variable, const char *const *choices, unsigned *index) {
     const char *text = getenv(variable);
-    *index = 0;
     return text && !is_blank(text) ? cuk__parse_choice(variable, text, choices, index) : CUK_OK;
 }
 
-/* A variable that is unset or blank leaves `*on` as it is. */
 static cuk_status read_switch(const char *variable, bool *on) {
     static const char *const choices[] = {"0", "1", "off", "on", "false", "true", "no", "yes", NULL};
-    const char *text = getenv(variable);
     unsigned index = *on;
-    if (text && !is_blank(text))
-        CUK__TRY(cuk__parse_choice(variable, text, choices, &index));
+    CUK__TRY(cuk__read_choice(variable, choices, &index));
     *on = index % 2 == 1;
     return CUK_OK;
 }

@@ -25,7 +25,7 @@ cuk_status cuk__settings_read(void);
 /* The index of `text` among `choices`, which end with null. Case and surrounding blanks do not matter. */
 cuk_status cuk__parse_choice(const char *setting, const char *text, const char *const *choices, unsigned *index);
 
-/* Likewise for an environment variable. One that is unset or blank gives 0. */
+/* Likewise for an environment variable. One that is unset or blank leaves `*index` as it is. */
 cuk_status cuk__read_choice(const char *variable, const char *const *choices, unsigned *index);
 
 /* Which of the two modes that watch each launch are on. They can change at any time. */

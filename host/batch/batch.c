@@ -1,7 +1,6 @@
 /* A batch's life, and which work it holds back. */
 #include "batch/batch.h"
 
-#include "backend/nvtx.h"
 #include "base/settings.h"
 
 enum { SCRATCH_PASSES = 4 };
@@ -18,11 +17,6 @@ static CUK__THREAD_LOCAL struct {
     uint64_t finished;
 } last_pass;
 
-static void set_way(cuk__batch *batch, cuk__way chosen) {
-    batch->way = chosen;
-    cuk__pass.holds_work = chosen != CUK__DIRECT;
-}
-
 static cuk_status submit_record(cuk__batch *batch) {
     cuk__turn turn;
     cuk__short_turn_begin(&turn, batch->record.stream);
@@ -38,7 +32,7 @@ static cuk_status in_context(cuk__batch *batch, cuk_status (*submit)(cuk__batch 
     CUK__TRY(cuk__active->context_current(&current));
     if (current.id == context.id)
         return submit(batch);
-    if (!cuk__active->context_alive(context))
+    if (!cuk__context_alive(context))
         return cuk__fail(CUK_ERROR_CONTEXT_LOST,
                          "the context of a batch's recorded work was reset or destroyed before it was submitted. Call "
                          "cuk_batch_flush first");
@@ -53,9 +47,9 @@ static void submit_held_work(cuk__batch *batch) {
     cuk__message callers;
     cuk__message_save(&callers);
     cuk__pass.captured = NULL;
-    cuk__nvtx_push("cudakernels batch");
+    cuk_range_push("cudakernels batch");
     cuk_status status = in_context(batch, captured ? cuk__capture_submit : submit_record);
-    cuk__nvtx_pop();
+    cuk_range_pop();
     cuk__turn_end(&batch->turn);
     cuk__keep_first(&batch->failure, status);
     cuk__message_restore(&callers);
@@ -64,7 +58,7 @@ static void submit_held_work(cuk__batch *batch) {
         batch->whole = NULL;
     if (status != CUK_OK && captured) {
         batch->is_warm = false;
-        set_way(batch, CUK__DIRECT);
+        cuk__pass.way = CUK__DIRECT;
     }
 }
 
@@ -88,15 +82,12 @@ cuk_status cuk__batch_collect(void) {
     return status;
 }
 
-/* A copy that involves pageable memory, or stays on the host, is done with it when it returns. One that does not fit
-   must fail at its own call. */
+/* A transfer that does not fit must fail at its own call. */
 static bool can_wait(const cuk__transfer *transfer, cuk__location *to, cuk__location *from) {
     *to = cuk__active->locate(transfer->to);
-    *from = transfer->from ? cuk__active->locate(transfer->from) : (cuk__location){0};
-    if (to->kind == CUK__PAGEABLE || !cuk__fits(*to, transfer->to, cuk__to_span(transfer)))
-        return false;
-    return !transfer->from || (from->kind != CUK__PAGEABLE && (from->kind != CUK__PINNED || to->kind != CUK__PINNED) &&
-                               cuk__fits(*from, transfer->from, cuk__from_span(transfer)));
+    *from = transfer->from ? cuk__active->locate(transfer->from) : (cuk__location){.kind = CUK__DEVICE};
+    return !cuk__is_host_copy(to->kind, from->kind) && cuk__fits(*to, transfer->to, cuk__to_span(transfer)) &&
+           cuk__fits(*from, transfer->from, cuk__from_span(transfer));
 }
 
 /* A transfer ties its graph to one allocation. So where each pass allocates anew, that transfer stays out of the graph.
@@ -139,7 +130,7 @@ cuk_status cuk__batch_record(const cuk__command *command, bool checking, bool *r
     }
     if (checking != batch->is_checked && cuk__record_count(&batch->record) > 0)
         cuk__batch_flush();
-    if (batch->way == CUK__DIRECT) {
+    if (cuk__pass.way == CUK__DIRECT) {
         cuk__pass.sent++;
         return CUK_OK;
     }
@@ -152,7 +143,7 @@ cuk_status cuk__batch_record(const cuk__command *command, bool checking, bool *r
     else
         CUK__TRY(cuk__active->context_current(&context));
     cuk__location to, from;
-    if (batch->way == CUK__CAPTURED)
+    if (cuk__pass.way == CUK__CAPTURED)
         *recorded = (command->kind == CUK__LAUNCH || can_wait(&command->as.transfer, &to, &from)) &&
                     cuk__capture_add(batch, command, context);
     else
@@ -205,9 +196,9 @@ cuk_status cuk__batch_begin(cuk__batch *batch, cuk_stream stream) {
     batch->frees_before = cuk__load(&frees);
     batch->whole = NULL;
     batch->is_checked = false;
-    set_way(batch, captures ? choose_captured_way(batch) : batch->flags ? choose_recorded_way(batch) : CUK__DIRECT);
+    cuk__pass.way = captures ? choose_captured_way(batch) : batch->flags ? choose_recorded_way(batch) : CUK__DIRECT;
     cuk__context context;
-    bool is_late = batch->way == CUK__CAPTURED &&
+    bool is_late = cuk__pass.way == CUK__CAPTURED &&
                    (cuk__active->context_current(&context) != CUK_OK || !cuk__capture_begin(batch, context));
     /* If a later command starts a capture, that will not hold the whole pass. */
     batch->flushes = is_late;
@@ -219,7 +210,7 @@ void cuk__batch_end(void) {
     cuk__batch *batch = cuk__open_batch;
     if (batch->new_serial > batch->newest_serial)
         batch->scratch_passes += batch->scratch_passes < SCRATCH_PASSES;
-    else if (batch->way == CUK__RECORDED)
+    else if (cuk__pass.way == CUK__RECORDED)
         batch->scratch_passes = 0;
     batch->newest_serial = batch->new_serial;
     batch->passes++;

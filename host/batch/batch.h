@@ -6,7 +6,7 @@
 #include "batch/pace.h"
 #include "batch/turns.h"
 
-typedef enum cuk__way { CUK__RECORDED, CUK__CAPTURED, CUK__DIRECT } cuk__way;
+typedef enum cuk__way { CUK__DIRECT, CUK__RECORDED, CUK__CAPTURED } cuk__way;
 
 typedef struct cuk__batch {
     uint64_t is_claimed; /* by the one thread that has it open, or is replaying or destroying it */
@@ -22,7 +22,6 @@ typedef struct cuk__batch {
     unsigned scratch_passes; /* how many in a row had newer memory than that */
 
     /* Of the pass that is open, or else of the last one. */
-    cuk__way way;
     bool is_paced, is_checked;
     size_t commands, flushes;
     uint64_t new_serial, frees_before;
@@ -38,7 +37,7 @@ extern CUK__THREAD_LOCAL cuk__batch *cuk__open_batch;
 
 /* What a launch needs to know of that batch's pass, to go past it. */
 typedef struct cuk__open_pass {
-    bool holds_work;     /* it is recorded or captured */
+    cuk__way way;
     cuk_stream captured; /* while a capture is active; else null */
     uint64_t context;    /* of that capture */
     size_t sent;         /* commands that went straight to the back end since the last flush */

@@ -1,7 +1,7 @@
 #include "batch/dependencies.h"
 
 #include "base/ranges.h"
-#include "runtime/variable.h"
+#include "runtime/kernel.h"
 
 #include <stdlib.h>
 #include <string.h>

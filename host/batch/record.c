@@ -59,7 +59,7 @@ bool cuk__record_launch(cuk__record *record, const cuk__launch *launch) {
 }
 
 static uint64_t form_of(const cuk__transfer *t, cuk__location to, cuk__location from) {
-    uint64_t form = cuk__hash(to.kind, (uint64_t)from.kind << 8);
+    uint64_t form = cuk__hash(to.kind, t->from ? (uint64_t)from.kind << 8 : 0);
     const size_t geometry[] = {t->width,           t->height,           t->depth, t->to_pitch, t->from_pitch,
                                t->to_slice_height, t->from_slice_height};
     for (size_t i = 0; !cuk__is_linear(t) && i < sizeof geometry / sizeof *geometry; i++)

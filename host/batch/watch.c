@@ -2,7 +2,6 @@
    over by then, so a gate holds it up: a callback, on a stream that the batch's stream implicitly waits for. A stream
    capture would see the work too, but it makes correct calls fail, such as a copy on the default stream. */
 #include "batch/batch.h"
-#include "os/presence.h"
 
 /* In nanoseconds. The gate opens by itself, because a correct call may be waiting behind it. */
 enum { GATE_TIME = 10000000, PROBE_TIME = 20000000 };
@@ -118,8 +117,7 @@ static bool unnoticed(bool (*step)(cuk_stream stream), cuk_stream stream) {
 
 /* The work that others' work on the stream would overtake. Null if there is none. */
 static const cuk__record *held_back(void) {
-    const cuk__record *record =
-        cuk__open_batch && cuk__open_batch->way == CUK__RECORDED ? &cuk__open_batch->record : NULL;
+    const cuk__record *record = cuk__pass.way == CUK__RECORDED ? &cuk__open_batch->record : NULL;
     return record && cuk__record_count(record) > 0 && cuk__context_alive(record->context) ? record : NULL;
 }
 

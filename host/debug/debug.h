@@ -21,6 +21,9 @@ cuk_status cuk__check_guards(const cuk__launch *launch, cuk_stream stream, const
 /* Waits for the timed launches, and gives one kernel's figures. Either pointer may be null. */
 cuk_status cuk__profile_read(const cuk__kernel *kernel, uint64_t *calls, double *milliseconds);
 
+/* Adds the versions compiled so far to the printed profile, if there are any. */
+void cuk__log_versions(void);
+
 /* An allocation that was made in check mode, as its user sees it. */
 typedef struct cuk__guarded {
     char *start;

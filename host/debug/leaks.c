@@ -1,7 +1,6 @@
 #include "debug/leaks.h"
 
 #include "base/error.h"
-#include "os/callers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 /* Calls and device time by kernel. A launch's time is read later, so that the profile does not make the host wait. */
 #include "debug/debug.h"
-#include "runtime/specialize.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -56,7 +55,7 @@ static uint64_t charge_since(uint64_t start) {
 static void destroy(timer *t) {
     cuk__message kept;
     cuk__message_save(&kept);
-    bool alive = cuk__active->context_alive(t->context);
+    bool alive = cuk__context_alive(t->context);
     for (int i = 0; alive && i < EVENTS && t->events[i]; i++)
         cuk__active->event_destroy(t->events[i]);
     cuk__message_restore(&kept);
@@ -91,7 +90,7 @@ static double without_host_time_locked(const timer *t, double milliseconds) {
 /* Waits for a launch, with no lock held. Several threads may: the first to finish counts it, and the last frees it. */
 static cuk_status read_timer(timer *t) {
     double milliseconds = 0;
-    bool alive = cuk__active->context_alive(t->context);
+    bool alive = cuk__context_alive(t->context);
     cuk_status status = alive ? CUK__SEND(CUK__SYNCHRONIZE_EVENT, .as.event = t->events[END]) : CUK_OK;
     uint64_t woken = cuk__nanoseconds();
     if (alive && status == CUK_OK)
@@ -148,6 +147,20 @@ static void log_elapsed(double elapsed, double in_kernels) {
         "%.3f ms (%.0f%% of the time without profiling) were not in these kernels: host code, launching, copies and "
         "other libraries",
         rest - own, rest > own ? 100 * (rest - own) / (elapsed - own) : 0);
+}
+
+void cuk__log_versions(void) {
+    bool has_heading = false;
+    for (const cuk__kernel *kernel = cuk__kernel_list(); kernel; kernel = kernel->next) {
+        uint64_t count = cuk__load(&kernel->version_count);
+        double milliseconds = (double)cuk__load(&kernel->compile_nanoseconds) / 1e6;
+        if (count && !has_heading)
+            cuk__log("%12s %12s %12s  specialized kernel", "versions", "compile ms", "mean ms");
+        has_heading |= count > 0;
+        if (count)
+            cuk__log("%12" PRIu64 " %12.3f %12.3f  %s", count, milliseconds, milliseconds / (double)count,
+                     kernel->name);
+    }
 }
 
 static void print_profile(void) {

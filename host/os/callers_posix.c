@@ -1,5 +1,6 @@
+/* Who called, in a form that a tool can turn into a source line. */
 #define _GNU_SOURCE
-#include "os/callers.h"
+#include "os/os.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -1,4 +1,4 @@
-#include "os/callers.h"
+#include "os/os.h"
 
 #include <stdio.h>
 

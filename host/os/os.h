@@ -6,17 +6,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A function that takes its return address must not be inlined, as link-time optimization could do. */
 #ifdef _MSC_VER
+#include <intrin.h>
 #define CUK__THREAD_LOCAL __declspec(thread)
 #define CUK__PRINTF(format_index)
 #define CUK__COLD
 #define CUK__LIKELY(condition) (condition)
 #define CUK__INLINE __forceinline
+#define CUK__NOINLINE __declspec(noinline)
+#define CUK__RETURN_ADDRESS() _ReturnAddress()
 #else
 /* Moves the paths that call it out of line. The driver leaves little of a launch in the cache for the next. */
 #define CUK__COLD __attribute__((cold))
 #define CUK__LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define CUK__INLINE inline __attribute__((always_inline))
+#define CUK__NOINLINE __attribute__((noinline))
+#define CUK__RETURN_ADDRESS() __builtin_return_address(0)
 #define CUK__THREAD_LOCAL _Thread_local
 #ifdef __MINGW32__
 #define CUK__PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
@@ -64,6 +70,22 @@ void cuk__on_fork(void (*handler)(void));
 
 /* Calls `handler` at exit, after the program's own atexit handlers. There is one such handler. */
 void cuk__on_last_exit(void (*handler)(void));
+
+/* Has this thread call `handler(value)` as it exits. A null `value` cancels that. There is one such handler. */
+void cuk__on_thread_exit(void (*handler)(void *value), void *value);
+
+/* Leaves this thread out of the count below, in place of the last thread that called this. */
+void cuk__ignore_this_thread(void);
+
+/* Whether the process has at most one thread whose name does not start with `ignored`. False if the system cannot say.
+ */
+bool cuk__is_only_thread(const char *ignored);
+
+/* This thread's return addresses, the innermost first. Returns how many; 0 where the C library cannot tell. */
+size_t cuk__backtrace(void **frames, size_t capacity);
+
+/* Names the call that returns to `address`: as an addr2line command, or on Windows as module+offset. */
+void cuk__describe_call(const void *address, char *text, size_t capacity);
 
 uint64_t cuk__nanoseconds(void);
 

@@ -1,5 +1,6 @@
+/* The comings and goings of the program's own threads. */
 #define _DEFAULT_SOURCE
-#include "os/presence.h"
+#include "os/os.h"
 
 #include <dirent.h>
 #include <pthread.h>

@@ -1,4 +1,4 @@
-#include "os/presence.h"
+#include "os/os.h"
 
 #include "os/atomic.h"
 

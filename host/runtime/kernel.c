@@ -1,13 +1,39 @@
 #include "runtime/kernel.h"
 
 #include "runtime/layout_check.h"
-#include "runtime/layout_views.h"
 #include "runtime/signature.h"
+#include "runtime/specialize.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void *all_kernels;
+static void *all_kernels, *all_variables;
+
+cuk_status cuk__refuse_id(const void *opaque, enum cuk__id_kind wanted) {
+    static const char *const nouns[CUK__ID_KINDS] = {"kernel", "variable", "table", "row"};
+    static const char *const forms[] = {"KERNEL_x", "VARIABLE_x", "TABLE_x"};
+    struct {
+        uintptr_t tag;
+        const char *name;
+    } head = {0, NULL};
+    if (opaque)
+        memcpy(&head, opaque, sizeof head);
+    if (head.tag < CUK__ID_KINDS || head.tag > UINT16_MAX) {
+        cuk__fail(CUK_ERROR_INVALID, "the id is not a %s's. Pass %s", nouns[wanted], forms[wanted]);
+        return CUK_ERROR_INVALID;
+    }
+    unsigned version = (unsigned)head.tag / CUK__ID_KINDS;
+    if (version == CUK__TABLE_VERSION) {
+        cuk__fail(CUK_ERROR_INVALID, "the id is that of the %s `%s`, and not a %s's. Pass %s",
+                  nouns[head.tag % CUK__ID_KINDS], head.name, nouns[wanted], forms[wanted]);
+        return CUK_ERROR_INVALID;
+    }
+    cuk__fail(CUK_ERROR_UNSUPPORTED,
+              "%s `%.200s` was built by another release of libcudakernels: its table has version %u, and this runtime "
+              "serves version %d. Build the table again",
+              nouns[wanted], head.name, version, CUK__TABLE_VERSION);
+    return CUK_ERROR_UNSUPPORTED;
+}
 
 static cuk_status create(const cuk__row *row) {
     const cuk__code *code = row->gpu ? row->gpu : row->cpu;
@@ -16,7 +42,7 @@ static cuk_status create(const cuk__row *row) {
     cuk__kernel *kernel = calloc(1, sizeof *kernel + row->count * sizeof(cuk_parameter) + name_bytes +
                                         cuk__signature_room(list, row->count));
     if (!kernel)
-        return cuk__fail_host_memory("a kernel's description");
+        return cuk__fail_host_memory("a row's description");
 
     char *strings = (char *)(kernel->parameters + row->count);
     kernel->name = memcpy(strings, row->name, name_bytes);
@@ -29,14 +55,14 @@ static cuk_status create(const cuk__row *row) {
     }
     if (!code)
         cuk__describe_as_in_c(row, kernel->parameters);
-    kernel->next = all_kernels;
-    cuk__store_pointer(&all_kernels, kernel);
+    void **all = cuk__is_kernel(row) ? &all_kernels : &all_variables;
+    kernel->next = *all;
+    cuk__store_pointer(all, kernel);
     cuk__store_pointer(row->state, kernel);
     return CUK_OK;
 }
 
 cuk_status cuk__kernel_of(const cuk__row *row, cuk__kernel **kernel) {
-    CUK__TRY(cuk__check_id(row, CUK__KERNEL_ID));
     cuk__lock(CUK__LOCK_KERNELS);
     cuk_status status = *row->state ? CUK_OK : create(row);
     *kernel = *row->state;
@@ -48,7 +74,16 @@ cuk__kernel *cuk__kernel_list(void) {
     return cuk__load_pointer(&all_kernels);
 }
 
-cuk_status cuk__row_code(const cuk__row *row, const char *noun, const cuk__code **code) {
+bool cuk__holds_variable(cuk__location location) {
+    for (const cuk__kernel *variable = cuk__load_pointer(&all_variables); variable; variable = variable->next)
+        for (const cuk__loaded *loaded = cuk__load_pointer(&variable->loaded); loaded; loaded = loaded->next)
+            if ((uintptr_t)loaded->address - (uintptr_t)location.start < location.bytes)
+                return true;
+    return false;
+}
+
+static cuk_status find_code(const cuk__row *row, const cuk__code **code) {
+    const char *noun = cuk__is_kernel(row) ? "kernel" : "variable";
     *code = cuk__active->is_gpu ? row->gpu : row->cpu;
     if (*code)
         return (*code)->symbol ? CUK_OK
@@ -69,39 +104,36 @@ cuk_status cuk__of_parameter(const cuk__kernel *kernel, unsigned index, cuk_stat
     return cuk__fail(status, "kernel `%s`: parameter %u (%s)%s", kernel->name, index + 1, parameter->type, rest);
 }
 
-static cuk_status refuse(const cuk__kernel *kernel, const cuk__mismatch *found) {
-    return cuk__of_parameter(kernel, found->index, cuk__fail(CUK_ERROR_INVALID, "%s", found->text));
-}
-
 static uint64_t view_changes(const cuk__row *row) {
     return row->views ? cuk__load(&row->views->changes) : 1;
 }
 
-static cuk_status check_layouts(const cuk__row *row, const cuk__code *code, cuk__kernel *kernel) {
+static cuk_status check_layouts(const cuk__loaded *loaded) {
+    const cuk__row *row = loaded->row;
     const uint64_t changes = view_changes(row);
-    cuk__mismatch found;
-    if (cuk__find_mismatch(row, code, cuk__active->is_gpu, &found))
-        return refuse(kernel, &found);
-    cuk__store(&kernel->clean_with, changes);
-    return CUK_OK;
+    const unsigned found = cuk__find_mismatch(row, loaded->code, cuk__active->is_gpu);
+    if (found == CUK__ALL_AGREE) {
+        cuk__store(&loaded->owner->clean_with, changes);
+        return CUK_OK;
+    }
+    if (cuk__is_kernel(row))
+        return cuk__of_parameter(loaded->owner, found, CUK_ERROR_INVALID);
+    return cuk__fail(CUK_ERROR_INVALID, "variable `%s` (%s)%s", row->name, loaded->code->text, cuk__message_text());
 }
 
 cuk_status cuk__compare_again(const cuk__loaded *loaded) {
-    const cuk__row *row = loaded->row;
-    if (cuk__load(&loaded->owner->clean_with) == view_changes(row))
-        return CUK_OK;
-    return check_layouts(row, cuk__active->is_gpu ? row->gpu : row->cpu, loaded->owner);
+    return cuk__load(&loaded->owner->clean_with) == view_changes(loaded->row) ? CUK_OK : check_layouts(loaded);
 }
 
 cuk_status cuk__check_caller(cuk_kernel_id id, const cuk__layout *layouts, const char *source) {
     const cuk__row *row = id->opaque;
     const cuk__code *code = row->gpu ? row->gpu : row->cpu;
     cuk__kernel *kernel = NULL;
-    cuk__mismatch found;
-    if (!code || !cuk__find_mismatch_in_source(row, code, layouts, source, &found))
+    const unsigned found = code ? cuk__find_mismatch_in_source(row, code, layouts, source) : CUK__ALL_AGREE;
+    if (found == CUK__ALL_AGREE)
         return CUK_OK;
     CUK__TRY(cuk__kernel_of(row, &kernel));
-    return refuse(kernel, &found);
+    return cuk__of_parameter(kernel, found, CUK_ERROR_INVALID);
 }
 
 static const char *why_not_dependent(const cuk__row *row, const cuk__code *code) {
@@ -115,33 +147,33 @@ static const char *why_not_dependent(const cuk__row *row, const cuk__code *code)
 }
 
 static cuk_status keep_locked(cuk__loaded fresh, cuk__loaded **loaded) {
+    if (fresh.code->specialization && (fresh.versions = cuk__create_versions(&fresh)) == NULL)
+        return cuk__fail_host_memory("a kernel's versions");
     *loaded = malloc(sizeof **loaded);
-    if (!*loaded)
-        return cuk__fail_host_memory("a loaded kernel");
+    if (!*loaded) {
+        free(fresh.versions);
+        return cuk__fail_host_memory("a loaded row");
+    }
     fresh.next = fresh.owner->loaded;
     **loaded = fresh;
     cuk__store_pointer(&fresh.owner->loaded, *loaded);
     return CUK_OK;
 }
 
-cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__loaded **loaded) {
-    const cuk__code *code = NULL;
-    cuk__kernel *kernel = NULL;
-    CUK__TRY(cuk__row_code(row, "kernel", &code));
-    CUK__TRY(cuk__kernel_of(row, &kernel));
-    CUK__TRY(check_layouts(row, code, kernel));
+cuk_status cuk__row_load(const cuk__row *row, cuk__context context, cuk__loaded **loaded) {
+    cuk__loaded fresh = {.row = row, .context = context};
+    CUK__TRY(find_code(row, &fresh.code));
+    CUK__TRY(cuk__kernel_of(row, &fresh.owner));
+    CUK__TRY(check_layouts(&fresh));
+    fresh.layouts = fresh.code->layouts;
 
-    cuk__loaded fresh = {.row = row,
-                         .owner = kernel,
-                         .layouts = code->layouts,
-                         .specialization = code->specialization,
-                         .context = context};
     /* With no lock, since loading can take seconds. Two threads that race get the same answer. */
-    CUK__TRY(cuk__active->load(code, &fresh));
+    CUK__TRY(cuk__is_kernel(row) ? cuk__active->load(fresh.code, &fresh)
+                                 : cuk__active->variable_address(row, fresh.code, &fresh.address));
     if (!fresh.not_dependent)
-        fresh.not_dependent = why_not_dependent(row, code);
+        fresh.not_dependent = why_not_dependent(row, fresh.code);
     cuk__lock(CUK__LOCK_KERNELS);
-    *loaded = cuk__kernel_find(row, context.id);
+    *loaded = cuk__row_find(row, context.id);
     cuk_status status = *loaded ? CUK_OK : keep_locked(fresh, loaded);
     cuk__unlock(CUK__LOCK_KERNELS);
     return status;

@@ -1,8 +1,7 @@
-/* What the runtime keeps for each kernel row, from its first use on. */
+/* What the runtime keeps for each row, from its first use on. A variable is kept like a kernel of one parameter. */
 #ifndef CUK_KERNEL_H
 #define CUK_KERNEL_H
 
-#include "runtime/id.h"
 #include "runtime/start.h"
 
 /* It outlives a table that is unloaded, so the profile and messages take the name from here and not from the row. */
@@ -20,15 +19,25 @@ typedef struct cuk__kernel {
     cuk_parameter parameters[];
 } cuk__kernel;
 
+CUK__COLD cuk_status cuk__refuse_id(const void *opaque, enum cuk__id_kind wanted);
+
+/* Refuses what KERNEL_x, VARIABLE_x or TABLE_x points to, unless it is of that kind and of this runtime's version. */
+static inline cuk_status cuk__check_id(const void *opaque, enum cuk__id_kind wanted) {
+    return opaque && *(const uintptr_t *)opaque == CUK__TAG(wanted) ? CUK_OK : cuk__refuse_id(opaque, wanted);
+}
+
 /* Starts no back end. */
 cuk_status cuk__kernel_of(const cuk__row *row, cuk__kernel **kernel);
 
 /* The first of all kernels used so far. */
 cuk__kernel *cuk__kernel_list(void);
 
-CUK__COLD cuk_status cuk__kernel_load(const cuk__row *row, cuk__context context, cuk__loaded **loaded);
+/* Whether an allocation holds a variable whose address has been given out. Any kernel may use that by its name. */
+bool cuk__holds_variable(cuk__location location);
 
-static inline cuk__loaded *cuk__kernel_find(const cuk__row *row, uint64_t context) {
+CUK__COLD cuk_status cuk__row_load(const cuk__row *row, cuk__context context, cuk__loaded **loaded);
+
+static inline cuk__loaded *cuk__row_find(const cuk__row *row, uint64_t context) {
     const cuk__kernel *kernel = cuk__load_pointer(row->state);
     cuk__loaded *loaded = kernel ? cuk__load_pointer(&kernel->loaded) : NULL;
     while (loaded && loaded->context.id != context)
@@ -36,20 +45,17 @@ static inline cuk__loaded *cuk__kernel_find(const cuk__row *row, uint64_t contex
     return loaded;
 }
 
-/* The kernel, made ready in this thread's context. Once it is, this takes no lock. */
-static inline cuk_status cuk__kernel_ready(cuk_kernel_id id, cuk__loaded **loaded) {
+/* The row, made ready in this thread's context. Once it is, this takes no lock. */
+static inline cuk_status cuk__row_ready(const void *opaque, enum cuk__id_kind kind, cuk__loaded **loaded) {
     cuk__context context;
-    CUK__TRY(cuk__check_id(id->opaque, CUK__KERNEL_ID));
+    CUK__TRY(cuk__check_id(opaque, kind));
     CUK__TRY(cuk__start());
     CUK__TRY(cuk__active->context_current(&context));
-    *loaded = cuk__kernel_find(id->opaque, context.id);
-    return *loaded ? CUK_OK : cuk__kernel_load(id->opaque, context, loaded);
+    *loaded = cuk__row_find(opaque, context.id);
+    return *loaded ? CUK_OK : cuk__row_load(opaque, context, loaded);
 }
 
-/* The running back end's build of a row. `noun` is "kernel" or "variable". */
-cuk_status cuk__row_code(const cuk__row *row, const char *noun, const cuk__code **code);
-
-/* For each launch in check mode, since a library that calls the kernel may have been loaded since the first. */
+/* For each use in check mode, since a library that uses the row may have been loaded since the first. */
 cuk_status cuk__compare_again(const cuk__loaded *loaded);
 
 /* Puts "kernel `saxpy`: parameter `x` (const float *)" before the message, and returns `status`. An index past the last

@@ -1,11 +1,82 @@
 #include "runtime/layout_check.h"
 
-#include "os/os.h"
-#include "runtime/layout_views.h"
 #include "runtime/signature.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static bool is_part(const cuk__view_item *item) {
+    return item->name && !item->alignment;
+}
+
+/* The row's parameter list, or its variable's type, in a view; null if that file does not see the row. */
+static const char *text_in_view(const cuk__view *view, const cuk__row *row) {
+    const char *prefix = cuk__is_kernel(row) ? "KERNEL_" : "VARIABLE_";
+    for (const cuk__varying_row *r = view->rows; r && r->id; r++)
+        if (*r->id == *prefix && !strcmp(r->id + strlen(prefix), row->name))
+            return *r->text;
+    return row->c_text;
+}
+
+static bool same_but_for_spaces(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, " ");
+        b += strspn(b, " ");
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+/* The item of a type, which those of its parts follow; null if the view has none. */
+static const cuk__view_item *find_type(const cuk__view *view, const char *name) {
+    for (const cuk__view_item *item = view->items; item->name; item++)
+        if (!is_part(item) && same_but_for_spaces(item->name, name))
+            return item;
+    return NULL;
+}
+
+#define NUMBER(type, kind) ((cuk__view_item){words, 0, sizeof(type), _Alignof(type), kind})
+
+/* The item of a type such as "unsigned long". Its size is 0 if the words are not all C's keywords for numbers. */
+static cuk__view_item built_in_type(const char *words) {
+    enum { SIGNED, UNSIGNED, CHAR, SHORT, INT, LONG, FLOAT, DOUBLE, BOOL, OLD_BOOL, KEYWORDS };
+    static const char *const keywords[] = {"signed", "unsigned", "char",   "short", "int",
+                                           "long",   "float",    "double", "bool",  "_Bool"};
+    unsigned has[KEYWORDS] = {0};
+    const char *word = words;
+    do {
+        size_t length = strcspn(word, " "), k = 0;
+        while (k < KEYWORDS && (strlen(keywords[k]) != length || strncmp(word, keywords[k], length) != 0))
+            k++;
+        if (k == KEYWORDS)
+            return (cuk__view_item){0};
+        has[k]++;
+        word += length;
+    } while (*word++);
+
+    if (has[DOUBLE])
+        return has[LONG] ? NUMBER(long double, CUK__LONG_DOUBLE) : NUMBER(double, CUK__FLOATING);
+    if (has[FLOAT] || has[BOOL] || has[OLD_BOOL])
+        return has[FLOAT] ? NUMBER(float, CUK__FLOATING) : NUMBER(bool, CUK__INTEGER);
+    if (has[LONG])
+        return has[LONG] > 1 ? NUMBER(long long, CUK__INTEGER) : NUMBER(long, CUK__INTEGER);
+    return has[CHAR]    ? NUMBER(char, CUK__INTEGER)
+           : has[SHORT] ? NUMBER(short, CUK__INTEGER)
+                        : NUMBER(int, CUK__INTEGER);
+}
+
+void cuk__describe_as_in_c(const cuk__row *row, cuk_parameter *parameters) {
+    const char *list = row->c_text;
+    cuk__written_type type;
+    for (unsigned i = 0; i < row->count && cuk__signature_next(&list, &type); i++) {
+        const cuk__view_item *named = find_type(&row->views->own, type.base);
+        const cuk__view_item item = named ? *named : built_in_type(type.base);
+        const bool is_pointer = type.levels || item.kind == CUK__POINTER || item.kind == CUK__ARRAY;
+        parameters[i].size = is_pointer ? sizeof(void *) : item.size;
+        parameters[i].alignment = is_pointer ? _Alignof(void *) : item.alignment;
+        parameters[i].kind = is_pointer ? CUK_PARAMETER_POINTER : CUK_PARAMETER_OTHER;
+    }
+}
 
 /* One caller's types, as they are being compared. */
 typedef struct comparison {
@@ -13,7 +84,7 @@ typedef struct comparison {
     const cuk__view *view;
     bool whole_only; /* compare just the size and the alignment of what is passed */
     unsigned index;
-    cuk__mismatch *found;
+    unsigned *found; /* the index of the first mismatch */
 } comparison;
 
 /* A part of a parameter, in the source. */
@@ -51,18 +122,18 @@ static bool kinds_agree(uint32_t a, uint32_t b, bool is_passed) {
 static void disagree(const comparison *c, part in_source, const char *path, const char *here, const char *there) {
     const char *file = c->view->file;
     const char *which = *path == '.' ? ": its member `" : *path ? ": its element `" : "";
-    if (*c->found->text)
+    if (*c->found != CUK__ALL_AGREE)
         return;
-    c->found->index = c->index;
-    snprintf(c->found->text, sizeof c->found->text,
-             "%s%s%s %s %s%s, but %s in the source %s. Give both one definition, and the same macros and packing",
-             *which || !in_source.indirect ? which : ": what it points to", path + (*path == '.'), *which ? "`" : "",
-             here, file ? "in " : "for the C compiler", file ? file : "", there, c->row->source);
+    *c->found = c->index;
+    cuk__fail(CUK_ERROR_INVALID,
+              "%s%s%s %s %s%s, but %s in the source %s. Give both one definition, and the same macros and packing",
+              *which || !in_source.indirect ? which : ": what it points to", path + (*path == '.'), *which ? "`" : "",
+              here, file ? "in " : "for the C compiler", file ? file : "", there, c->row->source);
 }
 
 static void compare_part(const comparison *c, const cuk__view_item *item, part in_source) {
     const cuk__layout *layout = in_source.layout;
-    const char *path = cuk__is_part(item) ? item->name : "";
+    const char *path = is_part(item) ? item->name : "";
     const bool is_passed = !*path && !in_source.indirect;
     if (!layout || !layout->size || !item->size || (c->whole_only && (!is_passed || layout->kind == CUK__POINTER)))
         return;
@@ -116,17 +187,17 @@ static part follow(part p, const char *path) {
 
 /* A calling file is asked only what it is sure to be able to answer. For the rest, the table's C file answers. */
 static const cuk__view_item *find_item(const comparison *c, const char *name) {
-    const cuk__view_item *own = cuk__find_type(c->view, name);
-    return own ? own : cuk__find_type(&c->row->views->own, name);
+    const cuk__view_item *own = find_type(c->view, name);
+    return own ? own : find_type(&c->row->views->own, name);
 }
 
 static void compare_type(const comparison *c, const char *name, part in_source, bool is_parameter) {
-    const cuk__view_item *own = cuk__find_type(c->view, name), *all = cuk__find_type(&c->row->views->own, name);
-    const cuk__view_item root = find_item(c, name) ? *find_item(c, name) : cuk__built_in_type(name);
+    const cuk__view_item *own = find_type(c->view, name), *all = find_type(&c->row->views->own, name);
+    const cuk__view_item root = find_item(c, name) ? *find_item(c, name) : built_in_type(name);
     if (!is_parameter || root.kind != CUK__ARRAY)
         compare_part(c, &root, in_source);
-    for (const cuk__view_item *item = all; item && !c->whole_only && cuk__is_part(++item);) {
-        const bool has_own = own && cuk__is_part(own + 1) && !strcmp(own[1].name, item->name);
+    for (const cuk__view_item *item = all; item && !c->whole_only && is_part(++item);) {
+        const bool has_own = own && is_part(own + 1) && !strcmp(own[1].name, item->name);
         compare_part(c, has_own ? ++own : item, follow(in_source, item->name));
     }
 }
@@ -160,24 +231,23 @@ static void compare_parameter(const comparison *c, const cuk__written_type *type
 }
 
 static void compare_view(comparison c, const cuk__code *code, const char *list) {
-    const bool was_sound = !*c.found->text;
+    const bool was_sound = *c.found == CUK__ALL_AGREE;
     for (cuk__written_type type; cuk__signature_next(&list, &type); c.index++)
         if (c.index < c.row->count)
             compare_parameter(&c, &type, &code->layouts[c.index]);
     if (c.index != c.row->count && c.view->file && was_sound) {
-        c.found->index = c.row->count;
-        snprintf(c.found->text, sizeof c.found->text,
-                 " has %u parameters in %s, but %u in the source %s. Give both the same macros", c.index, c.view->file,
-                 c.row->count, c.row->source);
+        *c.found = c.row->count;
+        cuk__fail(CUK_ERROR_INVALID, " has %u parameters in %s, but %u in the source %s. Give both the same macros",
+                  c.index, c.view->file, c.row->count, c.row->source);
     }
 }
 
 /* The runtime cannot tell which file a launch comes from, so each must be right. */
-static void compare_views_locked(const cuk__row *row, const cuk__code *code, cuk__mismatch *found) {
+static void compare_views_locked(const cuk__row *row, const cuk__code *code, unsigned *found) {
     bool has_callers = false;
     compare_view((comparison){row, &row->views->own, true, 0, found}, code, row->c_text);
     for (const cuk__view *view = row->views->own.next; view; view = view->next) {
-        const char *list = cuk__text_in_view(view, row);
+        const char *list = text_in_view(view, row);
         has_callers |= list != NULL;
         if (list)
             compare_view((comparison){row, view, false, 0, found}, code, list);
@@ -194,21 +264,24 @@ static bool has_long_double(const cuk__layout *layout) {
     return found;
 }
 
-bool cuk__find_mismatch(const cuk__row *row, const cuk__code *code, bool on_gpu, cuk__mismatch *found) {
-    *found->text = '\0';
+unsigned cuk__find_mismatch(const cuk__row *row, const cuk__code *code, bool on_gpu) {
+    unsigned found = CUK__ALL_AGREE;
     if (row->views) {
         /* Threads that launch wait at this lock, so only a library that is being loaded ever spins. */
         cuk__lock(CUK__LOCK_KERNELS);
         CUK__ENTER_VIEWS(row->views);
-        compare_views_locked(row, code, found);
+        compare_views_locked(row, code, &found);
         CUK__LEAVE_VIEWS(row->views);
         cuk__unlock(CUK__LOCK_KERNELS);
     }
-    for (unsigned i = 0; on_gpu && !*found->text && i < row->count; i++)
-        if (has_long_double(&code->layouts[i]))
-            *found = (cuk__mismatch){
-                i, " uses long double, which a GPU does not have, and would read as garbage. Use double"};
-    return *found->text;
+    for (unsigned i = 0; on_gpu && found == CUK__ALL_AGREE && i < row->count; i++) {
+        if (has_long_double(&code->layouts[i])) {
+            cuk__fail(CUK_ERROR_INVALID,
+                      " uses long double, which a GPU does not have, and would read as garbage. Use double");
+            return i;
+        }
+    }
+    return found;
 }
 
 /* `path` has room for CUK__MESSAGE_SIZE, and `offset` is the caller's. */
@@ -228,12 +301,12 @@ static void compare_layouts(const comparison *c, char *path, const cuk__layout *
     }
 }
 
-bool cuk__find_mismatch_in_source(const cuk__row *row, const cuk__code *code, const cuk__layout *layouts,
-                                  const char *source, cuk__mismatch *found) {
+unsigned cuk__find_mismatch_in_source(const cuk__row *row, const cuk__code *code, const cuk__layout *layouts,
+                                      const char *source) {
     const cuk__view view = {.file = source};
-    *found->text = '\0';
-    for (comparison c = {row, &view, false, 0, found}; c.index < row->count; c.index++)
+    unsigned found = CUK__ALL_AGREE;
+    for (comparison c = {row, &view, false, 0, &found}; c.index < row->count; c.index++)
         compare_layouts(&c, (char[CUK__MESSAGE_SIZE]){0}, &layouts[c.index], 0,
                         (part){&code->layouts[c.index], 0, false});
-    return *found->text;
+    return found;
 }

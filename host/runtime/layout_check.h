@@ -7,16 +7,21 @@
 
 #include <cudakernels/detail/rows.h>
 
-typedef struct cuk__mismatch {
-    unsigned index;                   /* of the parameter; the row's count if their numbers differ */
-    char text[CUK__MESSAGE_SIZE / 2]; /* to follow the parameter's name in a message; empty if all agree */
-} cuk__mismatch;
+enum { CUK__ALL_AGREE = CUK__MAX_PARAMETERS + 1 };
 
-/* In the views of the C files. Returns whether there is one. */
-CUK__COLD bool cuk__find_mismatch(const cuk__row *row, const cuk__code *code, bool on_gpu, cuk__mismatch *found);
+/* In the views of the C files. Returns the index of the parameter, or the row's count if their numbers differ, and sets
+   a message that is to follow the parameter's name. Or else returns CUK__ALL_AGREE. */
+CUK__COLD unsigned cuk__find_mismatch(const cuk__row *row, const cuk__code *code, bool on_gpu);
 
-/* In the layouts of another source, which calls the row. */
-CUK__COLD bool cuk__find_mismatch_in_source(const cuk__row *row, const cuk__code *code, const cuk__layout *layouts,
-                                            const char *source, cuk__mismatch *found);
+/* Likewise in the layouts of another source, which calls the row. */
+CUK__COLD unsigned cuk__find_mismatch_in_source(const cuk__row *row, const cuk__code *code, const cuk__layout *layouts,
+                                                const char *source);
+
+/* Sets the size, the alignment and the kind of each parameter of a kernel that no back end built. */
+void cuk__describe_as_in_c(const cuk__row *row, cuk_parameter *parameters);
+
+static inline bool cuk__is_kernel(const cuk__row *row) {
+    return row->tag == CUK__TAG(CUK__KERNEL_ID);
+}
 
 #endif

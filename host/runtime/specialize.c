@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/settings.h"
+#include "runtime/kernel.h"
 #include "runtime/shape.h"
 
 #include <inttypes.h>
@@ -25,7 +26,7 @@ typedef struct version {
 
 /* Read with no lock, and written under CUK__LOCK_COMPILE. Nothing leaves it, since a graph that the caller has captured
    may hold any version. The context unloads their code when it ends. */
-typedef struct versions {
+typedef struct cuk__versions {
     unsigned fixed_count;
     struct {
         uint8_t position, size;
@@ -68,18 +69,15 @@ static inline void **search(versions *all, const key *wanted, version **found) {
     }
 }
 
-static cuk_status create_locked(cuk__loaded *built) {
+versions *cuk__create_versions(const cuk__loaded *built) {
     versions *all = calloc(1, sizeof *all);
-    if (!all)
-        return cuk__fail_host_memory("a kernel's versions");
-    for (unsigned i = 0; i < built->owner->count; i++) {
-        if (built->specialization->parameters >> i & 1) {
+    for (unsigned i = 0; all && i < built->owner->count; i++) {
+        if (built->code->specialization->parameters >> i & 1) {
             all->fixed[all->fixed_count].position = (uint8_t)i;
             all->fixed[all->fixed_count++].size = (uint8_t)built->layouts[i].size;
         }
     }
-    cuk__store_pointer(&built->versions, all);
-    return CUK_OK;
+    return all;
 }
 
 static cuk_status check_possible(const cuk__loaded *built) {
@@ -87,8 +85,8 @@ static cuk_status check_possible(const cuk__loaded *built) {
         return cuk__fail(CUK_ERROR_UNSUPPORTED, "CUDAKERNELS_SPECIALIZE is off");
     if (!cuk__active->specialize)
         return cuk__fail(CUK_ERROR_UNSUPPORTED, "the %s back end cannot compile at run time", cuk__active->name);
-    if (*built->specialization->obstacle)
-        return cuk__fail(CUK_ERROR_UNSUPPORTED, "%s", built->specialization->obstacle);
+    if (*built->code->specialization->obstacle)
+        return cuk__fail(CUK_ERROR_UNSUPPORTED, "%s", built->code->specialization->obstacle);
     return CUK_OK;
 }
 
@@ -107,6 +105,7 @@ static cuk_status add_locked(const cuk__loaded *built, versions *all, const key 
     made->kernel = (cuk__loaded){.row = built->row,
                                  .owner = built->owner,
                                  .layouts = built->layouts,
+                                 .code = built->code,
                                  .context = built->context,
                                  .multiprocessors = built->multiprocessors,
                                  .can_cluster = built->can_cluster};
@@ -124,7 +123,7 @@ static cuk_status add_locked(const cuk__loaded *built, versions *all, const key 
     return CUK_OK;
 }
 
-/* Creates the table if `wanted` is null, and else adds a version to it. The first failure closes the table, since the
+/* The first failure closes the table, since the
    next value would most likely take as long to fail. A thread that wants the version being compiled waits for it, so
    that one value always runs one code. */
 CUK__COLD static version *extend(cuk__loaded *built, const key *wanted) {
@@ -133,9 +132,9 @@ CUK__COLD static version *extend(cuk__loaded *built, const key *wanted) {
     cuk__lock(CUK__LOCK_COMPILE);
     versions *all = built->versions;
     version *found = NULL;
-    cuk_status status = all ? CUK_OK : create_locked(built);
-    void **slot = wanted && all ? search(all, wanted, &found) : NULL;
-    if (slot && !found && !all->closed) {
+    cuk_status status = CUK_OK;
+    void **slot = search(all, wanted, &found);
+    if (!found && !all->closed) {
         status = add_locked(built, all, wanted, slot);
         cuk__store(&all->closed, status != CUK_OK);
         found = *slot;
@@ -148,7 +147,7 @@ CUK__COLD static version *extend(cuk__loaded *built, const key *wanted) {
 }
 
 static bool meets_conditions(const cuk__loaded *built, const key *wanted) {
-    const cuk__value_condition *unmet = cuk__unmet_condition(built->specialization->conditions, wanted->values);
+    const cuk__value_condition *unmet = cuk__unmet_condition(built->code->specialization->conditions, wanted->values);
     if (unmet && cuk__first_time(&built->owner->logged_condition))
         cuk__log("kernel `%s` runs as built for the values of `%s` that may put a shift count out of range, or make a "
                  "divisor 0 or -1",
@@ -156,11 +155,11 @@ static bool meets_conditions(const cuk__loaded *built, const key *wanted) {
     return !unmet;
 }
 
-static cuk__loaded *find(cuk__loaded *built, versions *all, const key *wanted) {
+static cuk__loaded *find(cuk__loaded *built, const key *wanted) {
     /* In this order, so that a version added just before the table closed is not missed. */
-    bool closed = cuk__load(&all->closed);
+    bool closed = cuk__load(&built->versions->closed);
     version *found = NULL;
-    search(all, wanted, &found);
+    search(built->versions, wanted, &found);
     if (!found && !closed && meets_conditions(built, wanted))
         found = extend(built, wanted);
     return found ? &found->kernel : NULL;
@@ -193,30 +192,22 @@ static inline void read_key(const versions *all, void *const *args, key *wanted)
 }
 
 const cuk__loaded *cuk__known_version(const cuk__loaded *built, void *const *args) {
-    versions *all = cuk__load_pointer(&built->versions);
     version *found = NULL;
     key wanted;
-    if (all) {
-        read_key(all, args, &wanted);
-        search(all, &wanted, &found);
-    }
+    read_key(built->versions, args, &wanted);
+    search(built->versions, &wanted, &found);
     return found ? &found->kernel : NULL;
 }
 
 void cuk__choose_version(cuk__launch *launch) {
     cuk__loaded *built = launch->kernel;
-    if (!cuk__load_pointer(&built->versions))
-        extend(built, NULL);
-    versions *all = cuk__load_pointer(&built->versions);
-    if (!all)
-        return;
     key wanted;
-    read_key(all, launch->args, &wanted);
+    read_key(built->versions, launch->args, &wanted);
 
-    cuk__loaded *kernel = find(built, all, &wanted);
+    cuk__loaded *kernel = find(built, &wanted);
     bool fits = kernel && takes(kernel, launch);
     if (kernel && !fits && kernel->resources.registers > (wanted.register_limit = register_limit(launch))) {
-        kernel = find(built, all, &wanted);
+        kernel = find(built, &wanted);
         fits = kernel && takes(kernel, launch);
     }
     if (fits)
@@ -226,18 +217,4 @@ void cuk__choose_version(cuk__launch *launch) {
                  "%" PRIu64 " blocks of %" PRIu64 " threads and shmem %u, and the version takes %u registers a thread",
                  built->owner->name, cuk__volume(launch->shape.grid), cuk__volume(launch->shape.block),
                  launch->shape.shmem, kernel->resources.registers);
-}
-
-void cuk__log_versions(void) {
-    bool has_heading = false;
-    for (const cuk__kernel *kernel = cuk__kernel_list(); kernel; kernel = kernel->next) {
-        uint64_t count = cuk__load(&kernel->version_count);
-        double milliseconds = (double)cuk__load(&kernel->compile_nanoseconds) / 1e6;
-        if (count && !has_heading)
-            cuk__log("%12s %12s %12s  specialized kernel", "versions", "compile ms", "mean ms");
-        has_heading |= count > 0;
-        if (count)
-            cuk__log("%12" PRIu64 " %12.3f %12.3f  %s", count, milliseconds, milliseconds / (double)count,
-                     kernel->name);
-    }
 }

@@ -2,10 +2,13 @@
 #ifndef CUK_SPECIALIZE_H
 #define CUK_SPECIALIZE_H
 
-#include "runtime/kernel.h"
+#include "backend/launch.h"
 
 /* Of one kernel in one context. */
 enum { CUK__MAX_VERSIONS = 64 };
+
+/* An empty table of them, for the caller to free. Null if there is no memory. */
+struct cuk__versions *cuk__create_versions(const cuk__loaded *built);
 
 /* Replaces the kernel of a valid launch by its version for these arguments, which is compiled if it is new. If there is
    none that can take the launch, the kernel stays, and the log says why. For a known version this takes no lock. */
@@ -16,8 +19,5 @@ const cuk__loaded *cuk__known_version(const cuk__loaded *built, void *const *arg
 
 /* The first of a list that a row's fixed values do not meet, or null. */
 const cuk__value_condition *cuk__unmet_condition(const cuk__value_condition *conditions, const uint64_t *values);
-
-/* Adds the versions compiled so far to the printed profile, if there are any. */
-void cuk__log_versions(void);
 
 #endif

@@ -28,7 +28,7 @@ cuk_status cuk__require_device(const char *function, int device);
 
 /* False too in a forked child that has lost the GPU. */
 static inline bool cuk__context_alive(cuk__context context) {
-    return cuk__load(&cuk__started) && cuk__active->context_alive(context);
+    return cuk__load(&cuk__started) && (!cuk__active->context_alive || cuk__active->context_alive(context));
 }
 
 /* While any stream is captured, CUDA forbids waits, allocations and frees, and they ruin the capture. Those that the

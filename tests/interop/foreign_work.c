@@ -1,7 +1,7 @@
 /* CUDA's own calls in a batch. tests/mock runs this file too. */
 #include "foreign_work.h"
 
-#include "os/presence.h"
+#include "os/os.h"
 
 #include <cuda_runtime_api.h>
 #include <string.h>

@@ -1,6 +1,8 @@
 /* When a specialized kernel is compiled, which version a launch takes, and every way to fall back. */
 #include "runtime/specialize.h"
 
+#include "debug/debug.h"
+
 #include "base/hash.h"
 #include "cuda/state.h"
 #include "mocked.h"
@@ -275,7 +277,7 @@ static const char *race_for_versions(unsigned index) {
 
 static void threads_that_want_one_value_share_its_version(void **state) {
     (void)state;
-    assert_ok(cuk__kernel_ready(&kernel, &loaded));
+    assert_ok(cuk__row_ready(&row, CUK__KERNEL_ID, &loaded));
     run_threads(4, race_for_versions);
     assert_int_equal(compilers.links, CUK__MAX_VERSIONS);
     for (unsigned digit = 1; digit <= CUK__MAX_VERSIONS; digit++)
@@ -290,9 +292,9 @@ static void every_bit_of_every_fixed_parameter_counts(void **state) {
     code.layouts = layouts;
     code.text = "int free, char a, short b, int also_free, int c, long long d";
     specialization.parameters = 0x36;
-    assert_ok(cuk__kernel_ready(&kernel, &loaded));
+    assert_ok(cuk__row_ready(&row, CUK__KERNEL_ID, &loaded));
     for (unsigned changing = 1; changing < row.count; changing += changing == 2 ? 2 : 1) {
-        loaded->versions = NULL;
+        loaded->versions = cuk__create_versions(loaded);
         compilers.links = 0;
         for (uint64_t turn = 0; turn < 2 * CUK__MAX_VERSIONS; turn++) {
             uint64_t values[] = {turn, 1, 2, turn, 3, 4}, version = turn % CUK__MAX_VERSIONS;

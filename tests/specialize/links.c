@@ -1,6 +1,5 @@
 /* The real NVRTC and nvJitLink make versions of the embedded code. They need no GPU. */
 #include "backend/gpu/cuda/specialize.h"
-#include "backend/gpu/cuda/specialize_compilers.h"
 #include "fixtures.h"
 #include "runtime/specialize.h"
 

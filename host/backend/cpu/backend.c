@@ -39,11 +39,6 @@ static cuk_status context_current(cuk__context *context) {
     return CUK_OK;
 }
 
-static bool context_alive(cuk__context context) {
-    (void)context;
-    return true;
-}
-
 static cuk_status check_stream(cuk_stream stream) {
     if (cuk__is_built_in(stream) || cuk__handle_find(stream, CUK__STREAM_HANDLE))
         return CUK_OK;
@@ -147,7 +142,6 @@ const cuk__backend cuk__cpu_backend = {
     .device_describe = device_describe,
     .device_memory = device_memory,
     .context_current = context_current,
-    .context_alive = context_alive,
     .load = cuk__cpu_load,
     .occupancy = cuk__cpu_occupancy,
     .variable_address = cuk__cpu_variable_address,

@@ -215,7 +215,6 @@ const cuk__backend cuk__gpu_backend = {
     .device_describe = device_describe,
     .device_memory = device_memory,
     .context_current = cuk__native_context,
-    .context_alive = cuk__native_context_alive,
     .context_select = cuk__native_context_select,
     .load = cuk__gpu_load,
     .occupancy = cuk__gpu_occupancy,
@@ -234,6 +233,7 @@ const cuk__backend cuk__gpu_backend = {
     .graph_launch = cuk__gpu_graph_launch,
     .graph_destroy = cuk__gpu_graph_destroy,
 #ifdef CUK__WITH_CUDA
+    .context_alive = cuk__cuda_context_alive,
     .launch_plain = cuk__cuda_launch_plain,
     .specialize = cuk__cuda_specialize,
     .stream_describe = cuk__cuda_stream_describe,

@@ -1,5 +1,5 @@
 #include "backend/gpu/gpu.h"
-#include "backend/suspects.h"
+#include "base/settings.h"
 
 #include <stdio.h>
 
@@ -35,6 +35,15 @@ const char *cuk__gpu_error_cause(cudaError_t error) {
     return cause ? cause : "the GPU runtime gives no reason";
 }
 
+static void append_suspects(void) {
+    if (cuk__mode_on(CUK__CHECK))
+        return;
+    for (int i = 0; i < CUK__RECENT_KERNELS && cuk__recent_kernels[i]; i++)
+        cuk__append("%s `%s`", i ? "," : ". The last kernels that this thread launched, the latest first:",
+                    cuk__recent_kernels[i]);
+    cuk__append(". Run with CUDAKERNELS_CHECK=1 to find the one at fault");
+}
+
 cuk_status cuk__gpu_fail(int error, const char *doing) {
     const char *cause = cuk__gpu_error_cause(error), *name = cuk__gpu_error_name(error);
     cuk_status status = status_of(error);
@@ -42,7 +51,7 @@ cuk_status cuk__gpu_fail(int error, const char *doing) {
         cuk__fail(CUK_ERROR_CONTEXT_LOST,
                   "the GPU context is lost, so every later call in it will fail: %s (%s), found while %s", cause, name,
                   doing);
-        cuk__append_suspects();
+        append_suspects();
         return status;
     }
     return cuk__fail(status, "%s failed: %s (%s)%s", doing, cause, name,

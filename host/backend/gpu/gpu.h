@@ -90,7 +90,6 @@ bool cuk__native_supplied_context(cudaError_t *error);
 
 /* Makes the current device's context current if there is none. */
 cuk_status cuk__native_context(cuk__context *context);
-bool cuk__native_context_alive(cuk__context context);
 cuk_status cuk__native_context_select(cuk__context context);
 
 /* Sets `function`, `resources`, `required_cluster` and `not_dependent`, and lets the kernel have all of a block's

@@ -90,28 +90,24 @@ static bool is_allocated_by_graph(const survey *s, CUdeviceptr address) {
     return false;
 }
 
-static cudaError_t find_kind(const survey *s, CUmemorytype type, const void *host, CUdeviceptr unified,
-                             cuk__memory_kind *kind) {
+static cuk__location locate_end(const survey *s, CUmemorytype type, const void *host, CUdeviceptr unified) {
     const void *pointer = type == CU_MEMORYTYPE_HOST ? host : (const void *)(uintptr_t)unified;
     bool may_be_host = type == CU_MEMORYTYPE_HOST || type == CU_MEMORYTYPE_UNIFIED;
     cuk__location location = may_be_host ? cuk__gpu_locate(pointer) : (cuk__location){.kind = CUK__DEVICE};
-    *kind =
-        location.kind == CUK__PAGEABLE && is_allocated_by_graph(s, (uintptr_t)pointer) ? CUK__DEVICE : location.kind;
-    return (cudaError_t)location.error;
+    if (location.kind == CUK__PAGEABLE && is_allocated_by_graph(s, (uintptr_t)pointer))
+        location.kind = CUK__DEVICE;
+    return location;
 }
 
-/* With no capture, a copy of pageable memory, or one that stays on the host, is done with that memory when it returns.
- */
 static cudaError_t survey_copy(survey *s, CUgraphNode node) {
     CUDA_MEMCPY3D copy;
-    cuk__memory_kind from = CUK__DEVICE, to = CUK__DEVICE;
     cudaError_t error = CUK__DRIVER(GraphMemcpyNodeGetParams, node, &copy);
-    if (error == cudaSuccess)
-        error = find_kind(s, copy.srcMemoryType, copy.srcHost, copy.srcDevice, &from);
-    if (error == cudaSuccess)
-        error = find_kind(s, copy.dstMemoryType, copy.dstHost, copy.dstDevice, &to);
-    s->has_host_copy |= from == CUK__PAGEABLE || to == CUK__PAGEABLE || (from == CUK__PINNED && to == CUK__PINNED);
-    return error;
+    if (error != cudaSuccess)
+        return error;
+    cuk__location from = locate_end(s, copy.srcMemoryType, copy.srcHost, copy.srcDevice);
+    cuk__location to = locate_end(s, copy.dstMemoryType, copy.dstHost, copy.dstDevice);
+    s->has_host_copy |= cuk__is_host_copy(to.kind, from.kind);
+    return (cudaError_t)(from.error ? from.error : to.error);
 }
 
 static uint64_t pack_cluster(const CUlaunchAttributeValue *value) {

@@ -107,7 +107,7 @@ cuk_status cuk__native_context(cuk__context *context) {
 }
 
 /* Any other failure, a kernel's fault say, leaves the context's graphs and events to be destroyed. */
-bool cuk__native_context_alive(cuk__context context) {
+bool cuk__cuda_context_alive(cuk__context context) {
     unsigned long long id = 0;
     cudaError_t error = CUK__DRIVER(CtxGetId, context.handle, &id);
     if (error == cudaSuccess)

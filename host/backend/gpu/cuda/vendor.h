@@ -104,6 +104,7 @@ static inline bool cuk__driver_is_dependent(const cuk__launch *launch) {
 }
 
 /* The entries in cuk__backend that only CUDA has. */
+bool cuk__cuda_context_alive(cuk__context context);
 bool cuk__cuda_launch_plain(const cuk__loaded *kernel, const cuk__shape *shape, cuk_stream stream, void **args);
 cuk_status cuk__cuda_specialize(const cuk__loaded *built, const cuk__constants *constants, cuk__loaded *version);
 cuk_status cuk__cuda_stream_describe(cuk_stream stream, cuk__stream_info *info);

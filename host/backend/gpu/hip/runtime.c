@@ -25,11 +25,6 @@ cuk_status cuk__native_context(cuk__context *context) {
     return status;
 }
 
-bool cuk__native_context_alive(cuk__context context) {
-    (void)context;
-    return true;
-}
-
 cuk_status cuk__native_context_select(cuk__context context) {
     return cuk__gpu_runtime(hipSetDevice((int)context.id - 1), "changing the GPU context");
 }

@@ -1,4 +1,5 @@
-#include "backend/nvtx.h"
+/* Named ranges for Nsight. They need no back end to have started, and work beside the CPU back end too. */
+#include <cudakernels/runtime.h>
 
 /* NVTX is a package of its own, which a toolkit may lack. */
 #if defined(CUK__WITH_CUDA) && defined(__has_include)
@@ -8,15 +9,15 @@
 #endif
 #endif
 
-void cuk__nvtx_push(const char *name) {
+void cuk_range_push(const char *name) {
 #ifdef NVTX_VERSION
-    nvtxRangePushA(name);
+    nvtxRangePushA(name ? name : "");
 #else
     (void)name;
 #endif
 }
 
-void cuk__nvtx_pop(void) {
+void cuk_range_pop(void) {
 #ifdef NVTX_VERSION
     nvtxRangePop();
 #endif
