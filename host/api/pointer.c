@@ -11,11 +11,11 @@ static cuk_status examine(const void *pointer, cuk__location *location) {
     *location = cuk__active->locate(pointer);
     if (location->error)
         return cuk__active->fail(location->error, "asking about a pointer");
-    cuk__guarded guarded;
+    cuk__location guarded;
     if (cuk__load(&cuk__guarded_count) && cuk__guarded_find(pointer, &guarded)) {
         location->start = guarded.start;
         location->bytes = guarded.bytes;
-        if (guarded.freed || (uintptr_t)pointer - (uintptr_t)guarded.start >= guarded.bytes)
+        if (guarded.kind == CUK__FREED || (uintptr_t)pointer - (uintptr_t)guarded.start >= guarded.bytes)
             *location = (cuk__location){.kind = CUK__PAGEABLE};
     }
     return CUK_OK;

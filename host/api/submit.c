@@ -51,16 +51,6 @@ static inline traits traits_of(const cuk__command *command, bool checking) {
     return traits_by_kind[command->kind];
 }
 
-static cuk_status send_watched(const cuk__command *command, bool checking) {
-    if (command->kind == CUK__LAUNCH && (checking || cuk__mode_on(CUK__PROFILE)))
-        return cuk__send_relaxed(checking ? cuk__checked_launch : cuk__timed_launch, command);
-    if (command->kind == CUK__ALLOCATE && checking)
-        return cuk__send_relaxed(cuk__guarded_allocate, command);
-    if ((command->kind == CUK__FREE || command->kind == CUK__FREE_ASYNC) && cuk__load(&cuk__guarded_count))
-        return cuk__send_relaxed(cuk__guarded_release, command);
-    return cuk__active->send(command);
-}
-
 /* A call that takes long may still be going on when another thread first captures. */
 static cuk_status send_in_turn(const cuk__command *command, traits it, bool checking) {
     cuk__turn turn;
@@ -68,7 +58,7 @@ static cuk_status send_in_turn(const cuk__command *command, traits it, bool chec
         cuk__turn_begin(&turn, it.reach, command->stream, command->kind == CUK__FREE ? command->as.pointer : NULL);
     if (it.frees)
         cuk__batch_note_free();
-    cuk_status status = send_watched(command, checking);
+    cuk_status status = cuk__send_watched(command, checking);
     cuk__turn_end(&turn);
     if (it.waits && status == CUK_OK && !checking)
         cuk__batch_note_wait(command->stream);

@@ -78,7 +78,8 @@ typedef struct cuk__backend {
     cuk_status (*event_destroy)(cuk_event event);
 
     /* These are null if the back end has no graphs. Nodes are numbered as they are added, and follow earlier nodes
-       only. Each is a launch, a copy, or a fill of depth 1. Arguments are copied. */
+       only. Each is a launch, a copy, or a fill of depth 1. Arguments are copied. A dependent launch follows just one
+       launch. */
     cuk_status (*graph_create)(cuk__graph **graph, size_t nodes);
     cuk_status (*graph_add)(cuk__graph *graph, const cuk__command *command, const uint32_t *after, size_t after_count);
     /* With `has_priorities` the graph follows its nodes' priorities, and else its stream's. */

@@ -4,6 +4,9 @@
 
 cuk_status cuk__check_release(const void *pointer, cuk__location location, bool async) {
     const char *function = async ? "cuk_free_async" : "cuk_free";
+    if (location.kind == CUK__FREED)
+        return cuk__fail(CUK_ERROR_INVALID, "%s: %p, of an allocation of %zu bytes, was already freed", function,
+                         pointer, location.bytes);
     if (location.kind == CUK__PAGEABLE || location.kind == CUK__VARIABLE)
         return cuk__fail(CUK_ERROR_INVALID,
                          "%s: %p is not an allocation: it was already freed, or is a host pointer or a variable",

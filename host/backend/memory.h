@@ -12,7 +12,8 @@ typedef enum cuk__memory_kind {
     CUK__PINNED,
     CUK__MANAGED,
     CUK__STREAM_ORDERED,
-    CUK__VARIABLE
+    CUK__VARIABLE,
+    CUK__FREED /* by the caller, and held back by check mode */
 } cuk__memory_kind;
 
 /* The allocation that holds an address. */

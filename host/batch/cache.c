@@ -37,25 +37,23 @@ cuk__cached *cuk__cache_oldest(cuk__cache *cache) {
     return oldest;
 }
 
-static bool has_priorities(const cuk__record *record) {
-    for (size_t i = 0; i < cuk__record_count(record); i++)
-        if (((const cuk__step *)record->steps.bytes)[i].attributes.priority)
-            return true;
-    return false;
-}
-
 /* With no `edges`, each step follows the one before. */
 static cuk_status build(cuk__graph **graph, const cuk__record *record, const uint32_t *edges) {
     CUK__TRY(cuk__active->graph_create(graph, cuk__record_count(record)));
     /* A graph follows either its stream's priority or its nodes', so once one node has a priority, all need one. */
-    bool by_node = has_priorities(record);
+    const cuk__step *steps = record->steps.bytes;
+    bool by_node = false;
+    for (size_t i = 0; i < cuk__record_count(record); i++)
+        by_node |= steps[i].attributes.priority != 0;
     for (uint32_t i = 0; i < cuk__record_count(record); i++) {
         void *args[CUK__MAX_PARAMETERS];
         cuk__command command = cuk__record_command(record, i, args);
         if (by_node && command.kind == CUK__LAUNCH && !command.as.launch.attributes.priority)
             command.as.launch.attributes.priority = record->stream_info.priority;
-        uint32_t previous = i - 1;
-        CUK__TRY(cuk__active->graph_add(*graph, &command, edges ? edges + 1 : &previous, edges ? *edges : i > 0));
+        const uint32_t previous = i - 1, after_count = edges ? *edges : i > 0, *after = edges ? edges + 1 : &previous;
+        if (command.kind == CUK__LAUNCH && !(after_count == 1 && steps[*after].kernel))
+            command.as.launch.attributes.dependent = false;
+        CUK__TRY(cuk__active->graph_add(*graph, &command, after, after_count));
         if (edges)
             edges += 1 + *edges;
     }

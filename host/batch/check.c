@@ -8,7 +8,7 @@
 static void forget_pointers_into_guards(cuk__record *record) {
     cuk__access *accesses = record->accesses.bytes;
     for (size_t i = 0; i < record->accesses.size / sizeof *accesses; i++) {
-        cuk__guarded guarded;
+        cuk__location guarded;
         if (cuk__guarded_find(accesses[i].pointer, &guarded) &&
             (uintptr_t)accesses[i].pointer - (uintptr_t)guarded.start >= guarded.bytes)
             accesses[i].pointer = NULL;
@@ -16,7 +16,7 @@ static void forget_pointers_into_guards(cuk__record *record) {
 }
 
 static cuk_status send_checked(const cuk__command *command) {
-    return command->kind == CUK__LAUNCH ? cuk__send_relaxed(cuk__checked_launch, command) : cuk__active->send(command);
+    return cuk__send_watched(command, true);
 }
 
 /* Two orders take turns, since neither reverses every pair that may be reversed. */

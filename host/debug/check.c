@@ -20,9 +20,9 @@ static cuk_status check_pointer(const cuk__launch *launch, unsigned index, bool 
     const char *pointer = pointer_at(launch->args[index], 0);
     uintptr_t address = (uintptr_t)pointer;
     unsigned alignment = launch->kernel->layouts[index].target_alignment;
-    cuk__guarded guarded;
-    bool freed =
-        cuk__guarded_find(pointer, &guarded) && guarded.freed && address - (uintptr_t)guarded.start <= guarded.bytes;
+    cuk__location guarded;
+    bool freed = cuk__guarded_find(pointer, &guarded) && guarded.kind == CUK__FREED &&
+                 address - (uintptr_t)guarded.start <= guarded.bytes;
     bool unknown = pointer && !captured && !is_known(address) && !is_known(address - 1);
     if (!freed && !unknown && address % alignment == 0)
         return CUK_OK;
@@ -40,8 +40,8 @@ static cuk_status check_pointer(const cuk__launch *launch, unsigned index, bool 
 
 static cuk_status check_guards_at(const cuk__launch *launch, unsigned index, const char *pointer, cuk_stream stream,
                                   const char *culprit) {
-    cuk__guarded guarded;
-    if (!cuk__guarded_find(pointer, &guarded) || guarded.freed)
+    cuk__location guarded;
+    if (!cuk__guarded_find(pointer, &guarded) || guarded.kind == CUK__FREED)
         return CUK_OK;
     cuk_status status = cuk__guards_inspect(guarded, stream);
     if (status != CUK_ERROR_KERNEL_FAULT)
@@ -124,14 +124,9 @@ static cuk_status launch_and_wait(const cuk__command *command) {
                : cuk__fail(status, "kernel `%s`: %s", command->as.launch.kernel->row->name, cuk__message_text());
 }
 
-cuk_status cuk__checked_launch(const cuk__command *command) {
+static cuk_status checked_launch(const cuk__command *command) {
     const cuk__launch *launch = &command->as.launch;
     cuk_stream stream = command->stream;
-    bool captured = false;
-    CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
-    if (captured)
-        return cuk__active->send(command);
-
     /* So that this kernel is not blamed for the fault of earlier work. */
     CUK__TRY(CUK__SEND(CUK__SYNCHRONIZE_STREAM, .stream = stream));
     CUK__TRY(cuk__check_guards(launch, stream, "it was not launched, because the host or earlier work"));
@@ -146,6 +141,22 @@ cuk_status cuk__checked_launch(const cuk__command *command) {
     return status;
 }
 
+cuk_status cuk__send_watched(const cuk__command *command, bool checking) {
+    cuk__sender *watcher = NULL;
+    if (command->kind == CUK__LAUNCH)
+        watcher = checking ? checked_launch : cuk__mode_on(CUK__PROFILE) ? cuk__timed_launch : NULL;
+    else if (command->kind == CUK__ALLOCATE && checking)
+        watcher = cuk__guarded_allocate;
+    else if ((command->kind == CUK__FREE || command->kind == CUK__FREE_ASYNC) && cuk__load(&cuk__guarded_count))
+        return cuk__send_relaxed(cuk__guarded_release, command);
+    if (!watcher)
+        return cuk__active->send(command);
+    /* Work that is being captured cannot be waited for or timed. */
+    bool captured = false;
+    CUK__TRY(cuk__active->stream_is_captured(command->stream, &captured));
+    return cuk__send_relaxed(captured ? cuk__active->send : watcher, command);
+}
+
 static cuk_status check_pointers(const cuk__launch *launch, cuk_stream stream) {
     bool captured = false;
     CUK__TRY(cuk__compare_again(launch->kernel));
@@ -157,12 +168,10 @@ static cuk_status check_pointers(const cuk__launch *launch, cuk_stream stream) {
 }
 
 static cuk_status check_end(const char *function, const char *end, const char *pointer, size_t bytes) {
-    cuk__guarded allocation;
-    if (!cuk__guarded_find(pointer, &allocation)) {
-        cuk__location location = cuk__active->locate(pointer);
-        allocation = (cuk__guarded){.start = location.start, .bytes = location.bytes};
-    }
-    if (allocation.freed)
+    cuk__location allocation;
+    if (!cuk__guarded_find(pointer, &allocation))
+        allocation = cuk__active->locate(pointer);
+    if (allocation.kind == CUK__FREED)
         return cuk__fail(CUK_ERROR_INVALID, "%s: `%s` is %p, in an allocation of %zu bytes that was freed", function,
                          end, (const void *)pointer, allocation.bytes);
     size_t offset = (uintptr_t)pointer - (uintptr_t)allocation.start;

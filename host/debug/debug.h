@@ -9,9 +9,12 @@
    passes the end of an allocation. */
 cuk_status cuk__check_command(const cuk__command *command);
 
-/* These stand in for the back end's `send`, under cuk__send_relaxed. */
-cuk_status cuk__checked_launch(const cuk__command *command); /* waits for it, and inspects the guards */
-cuk_status cuk__timed_launch(const cuk__command *command);   /* adds its time to the kernel's profile */
+/* Sends a command, through the profile if that is on. With `checking` it waits for a launch and inspects the guards,
+   and gives an allocation guards. */
+cuk_status cuk__send_watched(const cuk__command *command, bool checking);
+
+/* Its parts. */
+cuk_status cuk__timed_launch(const cuk__command *command); /* adds its time to the kernel's profile */
 cuk_status cuk__guarded_allocate(const cuk__command *command);
 cuk_status cuk__guarded_release(const cuk__command *command); /* of any allocation, guarded or not */
 
@@ -24,20 +27,23 @@ cuk_status cuk__profile_read(const cuk__kernel *kernel, uint64_t *calls, double 
 /* Adds the versions compiled so far to the printed profile, if there are any. */
 void cuk__log_versions(void);
 
-/* An allocation that was made in check mode, as its user sees it. */
-typedef struct cuk__guarded {
-    char *start;
-    size_t bytes;
-    bool freed;
-} cuk__guarded;
-
 extern uint64_t cuk__guarded_count;
 
-/* Finds the allocation that has `pointer` inside it or inside its guards. */
-bool cuk__guarded_find(const void *pointer, cuk__guarded *guarded);
+/* Finds check mode's allocation that has `pointer` inside it or inside its guards, and gives it without them. */
+bool cuk__guarded_find(const void *pointer, cuk__location *guarded);
 
 /* Reads the guards on `stream`. If they were written, it mends them, and fails with CUK_ERROR_KERNEL_FAULT and the end
    of a message: "at byte offset 100, past the end of an allocation of 100 bytes". */
-cuk_status cuk__guards_inspect(cuk__guarded guarded, cuk_stream stream);
+cuk_status cuk__guards_inspect(cuk__location guarded, cuk_stream stream);
+
+enum { CUK__CALL_BYTES = 900, CUK__ORIGIN_BYTES = 2 * CUK__CALL_BYTES };
+
+/* An origin is two strings in a row: the call that returns to `caller`, and the call of the function that made it,
+   which may be empty. It is text, because a library may be unloaded before its leaks are listed. Returns its size. */
+size_t cuk__describe_origin(const void *caller, char origin[CUK__ORIGIN_BYTES]);
+
+/* The leaks are gathered at exit, and then their largest groups and their total are logged. */
+void cuk__leaks_add(const char *origin, cuk__memory_kind kind, size_t bytes);
+void cuk__leaks_log(void);
 
 #endif

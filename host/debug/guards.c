@@ -2,7 +2,6 @@
    it is freed, so that its address is not given out again. */
 #include "base/ranges.h"
 #include "debug/debug.h"
-#include "debug/leaks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,8 +30,10 @@ static cuk__range *blocks;
 static block *oldest_held, *newest_held;
 static size_t held_count, held_bytes;
 
-static cuk__guarded view_of(const block *b) {
-    return (cuk__guarded){b->range.start + GUARD_BYTES, b->range.bytes - 2 * GUARD_BYTES, b->freed};
+static cuk__location view_of(const block *b) {
+    return (cuk__location){.kind = b->freed ? CUK__FREED : b->kind,
+                           .start = b->range.start + GUARD_BYTES,
+                           .bytes = b->range.bytes - 2 * GUARD_BYTES};
 }
 
 static void remove_locked(block *b) {
@@ -56,7 +57,7 @@ static block *find_locked(const void *start, size_t bytes) {
     return b;
 }
 
-bool cuk__guarded_find(const void *pointer, cuk__guarded *guarded) {
+bool cuk__guarded_find(const void *pointer, cuk__location *guarded) {
     cuk__lock(CUK__LOCK_GUARDS);
     const block *b = find_locked(pointer, 1);
     if (b)
@@ -97,12 +98,12 @@ static cuk_status transfer(void *to, const void *from, int byte, size_t bytes, c
                      .as.transfer = cuk__linear(to, from, byte, bytes));
 }
 
-static cuk_status write_guards(cuk__guarded guarded, cuk_stream stream) {
+static cuk_status write_guards(cuk__location guarded, cuk_stream stream) {
     CUK__TRY(transfer(guarded.start - GUARD_BYTES, NULL, GUARD, GUARD_BYTES, stream));
     return transfer(guarded.start + guarded.bytes, NULL, GUARD, GUARD_BYTES, stream);
 }
 
-cuk_status cuk__guards_inspect(cuk__guarded guarded, cuk_stream stream) {
+cuk_status cuk__guards_inspect(cuk__location guarded, cuk_stream stream) {
     const ptrdiff_t offsets[] = {(ptrdiff_t)guarded.bytes, -GUARD_BYTES};
     for (int side = 0; side < 2; side++) {
         unsigned char guard[GUARD_BYTES] = {0};
@@ -123,19 +124,18 @@ cuk_status cuk__guards_inspect(cuk__guarded guarded, cuk_stream stream) {
 static void list_leaks(void) {
     if (!cuk__mode_on(CUK__CHECK) || !cuk__load(&cuk__started))
         return;
-    cuk__leaks leaks = {0};
     cuk__lock(CUK__LOCK_GUARDS);
     const block *b = NULL;
     for (uintptr_t below = UINTPTR_MAX; (b = (const block *)cuk__ranges_find(blocks, NULL, below)) != NULL;
          below = (uintptr_t)b->range.start)
         if (!b->freed)
-            cuk__leaks_add(&leaks, b->origin, b->kind, view_of(b).bytes);
+            cuk__leaks_add(b->origin, b->kind, view_of(b).bytes);
     cuk__unlock(CUK__LOCK_GUARDS);
-    cuk__leaks_log(&leaks);
+    cuk__leaks_log();
 }
 
 static cuk_status prepare(block *b, cuk_stream stream) {
-    cuk__guarded guarded = view_of(b);
+    cuk__location guarded = view_of(b);
     b->serial = cuk__active->locate(b->range.start).serial;
     CUK__TRY(transfer(guarded.start, NULL, GARBAGE, guarded.bytes, stream));
     return write_guards(guarded, stream);
@@ -157,11 +157,6 @@ cuk_status cuk__guarded_allocate(const cuk__command *command) {
     size_t bytes = command->as.allocation.bytes;
     cuk__memory_kind kind = command->as.allocation.kind;
     cuk_stream stream = command->stream;
-    bool captured = false;
-    CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
-    if (captured)
-        return cuk__active->send(command);
-
     void *start = NULL;
     size_t padded = bytes + 2 * GUARD_BYTES;
     cuk_status status = CUK__SEND(CUK__ALLOCATE, .stream = stream, .as.allocation = {&start, padded, kind, NULL});
@@ -188,7 +183,7 @@ cuk_status cuk__guarded_allocate(const cuk__command *command) {
     return CUK_OK;
 }
 
-static cuk_status inspect_once_idle(cuk__guarded guarded, bool async, cuk_stream stream) {
+static cuk_status inspect_once_idle(cuk__location guarded, bool async, cuk_stream stream) {
     CUK__TRY(async ? CUK__SEND(CUK__SYNCHRONIZE_STREAM, .stream = stream)
                    : CUK__SEND(CUK__SYNCHRONIZE_DEVICE, .as.pointer = guarded.start));
     cuk_status status = cuk__guards_inspect(guarded, stream);
@@ -196,15 +191,6 @@ static cuk_status inspect_once_idle(cuk__guarded guarded, bool async, cuk_stream
         return status;
     return cuk__fail(status, "%p is now freed, but the host, or a kernel that did not get it as an argument, wrote %s",
                      (void *)guarded.start, cuk__message_text());
-}
-
-static cuk_status check_release_locked(const block *b, void *pointer, bool async) {
-    cuk__guarded guarded = view_of(b);
-    if (guarded.freed)
-        return cuk__fail(CUK_ERROR_INVALID, "%s: %p, of an allocation of %zu bytes, was already freed",
-                         async ? "cuk_free_async" : "cuk_free", pointer, guarded.bytes);
-    return cuk__check_release(pointer, (cuk__location){.kind = b->kind, .start = guarded.start, .bytes = guarded.bytes},
-                              async);
 }
 
 static void hold(block *b) {
@@ -219,7 +205,7 @@ cuk_status cuk__guarded_release(const cuk__command *command) {
     void *pointer = command->as.pointer;
     cuk_stream stream = command->stream;
     bool async = command->kind == CUK__FREE_ASYNC, captured = false;
-    cuk__guarded guarded;
+    cuk__location guarded;
     if (!cuk__guarded_find(pointer, &guarded))
         return cuk__active->send(command);
     if (async && cuk__active->stream_is_captured(stream, &captured) == CUK_ERROR_INVALID)
@@ -228,7 +214,7 @@ cuk_status cuk__guarded_release(const cuk__command *command) {
 
     cuk__lock(CUK__LOCK_GUARDS);
     block *b = find_locked(pointer, 1);
-    cuk_status status = b ? check_release_locked(b, pointer, async) : CUK_OK;
+    cuk_status status = b ? cuk__check_release(pointer, view_of(b), async) : CUK_OK;
     if (b && status == CUK_OK)
         b->freed = true;
     cuk__unlock(CUK__LOCK_GUARDS);

@@ -1,19 +1,26 @@
-#include "debug/leaks.h"
-
-#include "base/error.h"
+/* The list of leaks, grouped by the call that allocated them. */
+#include "base/buffer.h"
+#include "debug/debug.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_FRAMES = 24, MAX_CALLS_LISTED = 20, MAX_OUTER_CALLS_LISTED = 5 };
 
+typedef struct total {
+    size_t count, bytes;
+} total;
+
 /* The leaks of one origin and kind. Many programs allocate through one function of their own, so the call alone would
    say little. */
 typedef struct group {
     char call[CUK__CALL_BYTES], outer_call[CUK__CALL_BYTES];
     cuk__memory_kind kind;
-    cuk__leak_total own, of_call;
+    total own, of_call;
 } group;
+
+static cuk__buffer gathered; /* of groups */
+static total all;
 
 size_t cuk__describe_origin(const void *caller, char origin[CUK__ORIGIN_BYTES]) {
     void *frames[MAX_FRAMES];
@@ -28,26 +35,26 @@ size_t cuk__describe_origin(const void *caller, char origin[CUK__ORIGIN_BYTES]) 
     return (size_t)(outer - origin) + strlen(outer) + 1;
 }
 
-static void add(cuk__leak_total *total, cuk__leak_total more) {
-    total->count += more.count;
-    total->bytes += more.bytes;
+static void add(total *sum, total more) {
+    sum->count += more.count;
+    sum->bytes += more.bytes;
 }
 
 /* With no memory for its group, a leak is still in the total. */
-void cuk__leaks_add(cuk__leaks *leaks, const char *origin, cuk__memory_kind kind, size_t bytes) {
+void cuk__leaks_add(const char *origin, cuk__memory_kind kind, size_t bytes) {
     const char *outer = origin + strlen(origin) + 1;
-    cuk__leak_total leak = {1, bytes};
-    add(&leaks->total, leak);
-    group *groups = leaks->groups.bytes;
-    for (size_t i = 0; i < leaks->groups.size / sizeof *groups; i++) {
+    total leak = {1, bytes};
+    add(&all, leak);
+    group *groups = gathered.bytes;
+    for (size_t i = 0; i < gathered.size / sizeof *groups; i++) {
         if (groups[i].kind == kind && !strcmp(groups[i].call, origin) && !strcmp(groups[i].outer_call, outer)) {
             add(&groups[i].own, leak);
             return;
         }
     }
-    if (!cuk__buffer_reserve(&leaks->groups, sizeof(group)))
+    if (!cuk__buffer_reserve(&gathered, sizeof(group)))
         return;
-    group *added = cuk__buffer_take(&leaks->groups, sizeof *added);
+    group *added = cuk__buffer_take(&gathered, sizeof *added);
     *added = (group){.kind = kind, .own = leak};
     memcpy(added->call, origin, strlen(origin) + 1);
     memcpy(added->outer_call, outer, strlen(outer) + 1);
@@ -88,9 +95,9 @@ static void log_groups(const group *groups, size_t count) {
     }
 }
 
-void cuk__leaks_log(cuk__leaks *leaks) {
-    group *groups = leaks->groups.bytes;
-    size_t count = leaks->groups.size / sizeof *groups;
+void cuk__leaks_log(void) {
+    group *groups = gathered.bytes;
+    size_t count = gathered.size / sizeof *groups;
     for (size_t i = 0; i < count; i++)
         for (size_t other = 0; other < count; other++)
             if (compare_calls(&groups[i], &groups[other]) == 0)
@@ -99,8 +106,7 @@ void cuk__leaks_log(cuk__leaks *leaks) {
         qsort(groups, count, sizeof *groups, largest_first);
         log_groups(groups, count);
     }
-    if (leaks->total.count)
-        cuk__log("never freed: %zu bytes in %zu allocation%s", leaks->total.bytes, leaks->total.count,
-                 plural(leaks->total.count));
-    cuk__buffer_free(&leaks->groups);
+    if (all.count)
+        cuk__log("never freed: %zu bytes in %zu allocation%s", all.bytes, all.count, plural(all.count));
+    cuk__buffer_free(&gathered);
 }

@@ -227,10 +227,6 @@ static void add_unread(timer *t, uint64_t launch_time) {
 
 cuk_status cuk__timed_launch(const cuk__command *command) {
     cuk_stream stream = command->stream;
-    bool captured = false;
-    CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
-    if (captured)
-        return cuk__active->send(command);
     CUK__TRY(read_all_but(MAX_UNREAD));
     uint64_t began = cuk__nanoseconds();
     timer *t = malloc(sizeof *t);

@@ -1,9 +1,9 @@
 /* When a specialized kernel is compiled, which version a launch takes, and every way to fall back. */
 #include "runtime/specialize.h"
 
+#include "base/hash.h"
 #include "debug/debug.h"
 
-#include "base/hash.h"
 #include "cuda/state.h"
 #include "mocked.h"
 #include "specialize_compilers.h"

@@ -13,7 +13,6 @@ struct cuk__graph {
     cudaGraphExec_t executable;
     size_t count, patches;
     cudaGraphNode_t *after; /* room for the nodes that one follows */
-    bool *is_kernel;
     cudaGraphNode_t nodes[];
 };
 
@@ -98,9 +97,7 @@ cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *k
 cudaError_t cuk__native_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks);
 cudaError_t cuk__native_launch(const cuk__launch *launch, cudaStream_t stream);
 
-/* `after_kernel` says that `after` is one kernel node, which a dependent launch may overlap. */
-cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,
-                                  size_t after_count, bool after_kernel, cudaGraphNode_t *node);
-cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__command *command);
+/* Adds that node, after the first `after_count` of the graph's `after`. In a finished graph, patches it instead. */
+cudaError_t cuk__native_node(cuk__graph *graph, size_t index, const cuk__command *command, size_t after_count);
 
 #endif

@@ -4,12 +4,11 @@
 #include <stdlib.h>
 
 cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes) {
-    cuk__graph *created = calloc(1, sizeof *created + nodes * (2 * sizeof(cudaGraphNode_t) + sizeof(bool)));
+    cuk__graph *created = calloc(1, sizeof *created + 2 * nodes * sizeof(cudaGraphNode_t));
     *graph = created;
     if (!created)
         return cuk__fail_host_memory("a graph");
     created->after = created->nodes + nodes;
-    created->is_kernel = (bool *)(created->after + nodes);
     return cuk__gpu_native(CUK__DRIVER(GraphCreate, &created->graph, 0), "creating a graph");
 }
 
@@ -17,11 +16,7 @@ cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__command *command, co
                               size_t after_count) {
     for (size_t i = 0; i < after_count; i++)
         graph->after[i] = graph->nodes[after[i]];
-    bool after_kernel = after_count == 1 && graph->is_kernel[after[0]];
-    graph->is_kernel[graph->count] = command->kind == CUK__LAUNCH;
-    cudaGraphNode_t *node = &graph->nodes[graph->count++];
-    return cuk__gpu_native(cuk__native_graph_add(graph->graph, command, graph->after, after_count, after_kernel, node),
-                           "adding to a graph");
+    return cuk__gpu_native(cuk__native_node(graph, graph->count++, command, after_count), "adding to a graph");
 }
 
 /* An executable graph holds device memory, so making or destroying one could ruin the capture of another stream. */
@@ -39,7 +34,7 @@ cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__comma
     if (++graph->patches > CUK__MAX_PATCHES(graph->count))
         return CUK_ERROR_UNSUPPORTED;
 #endif
-    return cuk__gpu_native(cuk__native_graph_patch(graph->executable, graph->nodes[node], command), "patching a graph");
+    return cuk__gpu_native(cuk__native_node(graph, node, command, 0), "patching a graph");
 }
 
 cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream) {

@@ -44,16 +44,10 @@ static CUDA_MEMSET_NODE_PARAMS fill_node(const cuk__transfer *transfer) {
                                      .height = transfer->height};
 }
 
-static CUcontext current_context(void) {
-    CUcontext context = NULL;
-    cuk__driver.CtxGetCurrent(&context);
-    return context;
-}
-
-static cudaError_t add_kernel(CUgraph graph, const cuk__launch *launch, const CUgraphNode *after, size_t after_count,
-                              CUgraphNode *node) {
+static cudaError_t add_kernel(const cuk__graph *graph, CUgraphNode *node, const cuk__launch *launch,
+                              size_t after_count) {
     CUDA_KERNEL_NODE_PARAMS parameters = kernel_node(launch);
-    cudaError_t error = CUK__DRIVER(GraphAddKernelNode, node, graph, after, after_count, &parameters);
+    cudaError_t error = CUK__DRIVER(GraphAddKernelNode, node, graph->graph, graph->after, after_count, &parameters);
     CUlaunchAttribute list[CUK__MAX_LAUNCH_ATTRIBUTES];
     unsigned count = cuk__driver_attributes(&launch->attributes, list);
     for (unsigned i = 0; error == cudaSuccess && i < count; i++)
@@ -61,43 +55,39 @@ static cudaError_t add_kernel(CUgraph graph, const cuk__launch *launch, const CU
     return error;
 }
 
-/* Before CUDA 12.3 a graph's edges are all of the ordinary kind, and the hint is dropped. */
-static cudaError_t add_dependent_kernel(CUgraph graph, const cuk__launch *launch, CUgraphNode after,
-                                        CUgraphNode *node) {
+static cudaError_t write_kernel(const cuk__graph *graph, CUgraphNode *node, const cuk__launch *launch,
+                                size_t after_count) {
+    if (graph->executable) {
+        CUDA_KERNEL_NODE_PARAMS parameters = kernel_node(launch);
+        return CUK__DRIVER(GraphExecKernelNodeSetParams, graph->executable, *node, &parameters);
+    }
 #if CUDA_VERSION >= 12030
-    if (cuk__driver.GraphAddDependencies) {
+    /* Before that, a graph's edges are all of the ordinary kind, and the hint is dropped. */
+    if (cuk__driver_is_dependent(launch) && cuk__driver.GraphAddDependencies) {
         CUgraphEdgeData edge = {.from_port = CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC,
                                 .type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC};
-        cudaError_t error = add_kernel(graph, launch, NULL, 0, node);
-        return error == cudaSuccess ? CUK__DRIVER(GraphAddDependencies, graph, &after, node, &edge, 1) : error;
+        cudaError_t error = add_kernel(graph, node, launch, 0);
+        return error == cudaSuccess ? CUK__DRIVER(GraphAddDependencies, graph->graph, graph->after, node, &edge, 1)
+                                    : error;
     }
 #endif
-    return add_kernel(graph, launch, &after, 1, node);
+    return add_kernel(graph, node, launch, after_count);
 }
 
-cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,
-                                  size_t after_count, bool after_kernel, cudaGraphNode_t *node) {
+cudaError_t cuk__native_node(cuk__graph *graph, size_t index, const cuk__command *command, size_t after_count) {
+    CUgraphNode *node = &graph->nodes[index];
     if (command->kind == CUK__LAUNCH)
-        return after_kernel && cuk__driver_is_dependent(&command->as.launch)
-                   ? add_dependent_kernel(graph, &command->as.launch, *after, node)
-                   : add_kernel(graph, &command->as.launch, after, after_count, node);
+        return write_kernel(graph, node, &command->as.launch, after_count);
+    CUcontext context = NULL;
+    cuk__driver.CtxGetCurrent(&context);
     if (command->as.transfer.from) {
         CUDA_MEMCPY3D copy = copy_node(&command->as.transfer);
-        return CUK__DRIVER(GraphAddMemcpyNode, node, graph, after, after_count, &copy, current_context());
+        return graph->executable
+                   ? CUK__DRIVER(GraphExecMemcpyNodeSetParams, graph->executable, *node, &copy, context)
+                   : CUK__DRIVER(GraphAddMemcpyNode, node, graph->graph, graph->after, after_count, &copy, context);
     }
     CUDA_MEMSET_NODE_PARAMS fill = fill_node(&command->as.transfer);
-    return CUK__DRIVER(GraphAddMemsetNode, node, graph, after, after_count, &fill, current_context());
-}
-
-cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__command *command) {
-    if (command->kind == CUK__LAUNCH) {
-        CUDA_KERNEL_NODE_PARAMS parameters = kernel_node(&command->as.launch);
-        return CUK__DRIVER(GraphExecKernelNodeSetParams, executable, node, &parameters);
-    }
-    if (command->as.transfer.from) {
-        CUDA_MEMCPY3D copy = copy_node(&command->as.transfer);
-        return CUK__DRIVER(GraphExecMemcpyNodeSetParams, executable, node, &copy, current_context());
-    }
-    CUDA_MEMSET_NODE_PARAMS fill = fill_node(&command->as.transfer);
-    return CUK__DRIVER(GraphExecMemsetNodeSetParams, executable, node, &fill, current_context());
+    return graph->executable
+               ? CUK__DRIVER(GraphExecMemsetNodeSetParams, graph->executable, *node, &fill, context)
+               : CUK__DRIVER(GraphAddMemsetNode, node, graph->graph, graph->after, after_count, &fill, context);
 }

@@ -19,32 +19,25 @@ static hipMemsetParams fill_node(const cuk__transfer *transfer) {
                              .height = transfer->height};
 }
 
-cudaError_t cuk__native_graph_add(cudaGraph_t graph, const cuk__command *command, const cudaGraphNode_t *after,
-                                  size_t after_count, bool after_kernel, cudaGraphNode_t *node) {
-    (void)after_kernel;
-    /* HIP 5.2 has no cooperative node. A batch that gets no graph launches directly. */
-    if (command->kind == CUK__LAUNCH && command->as.launch.attributes.cooperative)
-        return hipErrorNotSupported;
+cudaError_t cuk__native_node(cuk__graph *graph, size_t index, const cuk__command *command, size_t after_count) {
+    hipGraphNode_t *node = &graph->nodes[index];
     if (command->kind == CUK__LAUNCH) {
-        hipKernelNodeParams parameters = kernel_node(&command->as.launch);
-        return cuk__hip_reported(hipGraphAddKernelNode(node, graph, after, after_count, &parameters));
+        /* HIP 5.2 has no cooperative node. A batch that gets no graph launches directly. */
+        if (command->as.launch.attributes.cooperative)
+            return hipErrorNotSupported;
+        hipKernelNodeParams kernel = kernel_node(&command->as.launch);
+        return graph->executable
+                   ? CUK__DRIVER(GraphExecKernelNodeSetParams, graph->executable, *node, &kernel)
+                   : CUK__DRIVER(GraphAddKernelNode, node, graph->graph, graph->after, after_count, &kernel);
     }
     if (command->as.transfer.from) {
+        /* After ROCm 6.2, patching a copy submits it, even if it is of a kind that the runtime cannot hold back. */
         struct cudaMemcpy3DParms copy = cuk__gpu_copy_parameters(&command->as.transfer);
-        return cuk__hip_reported(hipGraphAddMemcpyNode(node, graph, after, after_count, &copy));
+        return graph->executable
+                   ? hipErrorNotSupported
+                   : CUK__DRIVER(GraphAddMemcpyNode, node, graph->graph, graph->after, after_count, &copy);
     }
     hipMemsetParams fill = fill_node(&command->as.transfer);
-    return cuk__hip_reported(hipGraphAddMemsetNode(node, graph, after, after_count, &fill));
-}
-
-cudaError_t cuk__native_graph_patch(cudaGraphExec_t executable, cudaGraphNode_t node, const cuk__command *command) {
-    if (command->kind == CUK__LAUNCH) {
-        hipKernelNodeParams parameters = kernel_node(&command->as.launch);
-        return cuk__hip_reported(hipGraphExecKernelNodeSetParams(executable, node, &parameters));
-    }
-    /* After ROCm 6.2, patching a copy submits it, even if it is of a kind that the runtime cannot hold back. */
-    if (command->as.transfer.from)
-        return hipErrorNotSupported;
-    hipMemsetParams fill = fill_node(&command->as.transfer);
-    return cuk__hip_reported(hipGraphExecMemsetNodeSetParams(executable, node, &fill));
+    return graph->executable ? CUK__DRIVER(GraphExecMemsetNodeSetParams, graph->executable, *node, &fill)
+                             : CUK__DRIVER(GraphAddMemsetNode, node, graph->graph, graph->after, after_count, &fill);
 }
