@@ -57,7 +57,7 @@ static cuk_status send_in_turn(const cuk__command *command, traits it, bool chec
     if (cuk__others_capture() || it.waits || it.reach == CUK__WHOLE_DEVICE || cuk__mode_on(CUK__CHECK | CUK__PROFILE))
         cuk__turn_begin(&turn, it.reach, command->stream, command->kind == CUK__FREE ? command->as.pointer : NULL);
     if (it.frees)
-        cuk__batch_note_free();
+        cuk__fetch_add(&cuk__frees, 1);
     cuk_status status = cuk__send_watched(command, checking);
     cuk__turn_end(&turn);
     if (it.waits && status == CUK_OK && !checking)

@@ -62,14 +62,6 @@ static inline cuk__transfer cuk__linear(void *to, const void *from, int byte, si
     return (cuk__transfer){to, from, bytes, 1, 1, bytes, bytes, 1, 1, (unsigned char)byte};
 }
 
-/* One slice of a 3-D fill. */
-static inline cuk__transfer cuk__fill_slice(const cuk__transfer *fill, size_t z) {
-    cuk__transfer slice = *fill;
-    slice.to = (char *)fill->to + z * fill->to_slice_height * fill->to_pitch;
-    slice.depth = 1;
-    return slice;
-}
-
 static inline bool cuk__is_linear(const cuk__transfer *transfer) {
     return transfer->height == 1 && transfer->depth == 1;
 }

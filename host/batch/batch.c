@@ -8,7 +8,7 @@ enum { SCRATCH_PASSES = 4 };
 CUK__THREAD_LOCAL cuk__batch *cuk__open_batch;
 CUK__THREAD_LOCAL cuk__open_pass cuk__pass;
 
-static uint64_t frees;
+uint64_t cuk__frees;
 
 /* The pass that this thread ended last. Once the host has waited for it, what the program does next is not its cost. */
 static CUK__THREAD_LOCAL struct {
@@ -158,10 +158,6 @@ void cuk__batch_note_wait(cuk_stream stream) {
         last_pass.finished = cuk__nanoseconds();
 }
 
-void cuk__batch_note_free(void) {
-    cuk__fetch_add(&frees, 1);
-}
-
 /* It never goes by the clock, since NCCL's ranks must agree. Libraries allocate at their first call, which a capture
    forbids, so a pass is captured only after one that worked. */
 static cuk__way choose_captured_way(cuk__batch *batch) {
@@ -193,7 +189,7 @@ cuk_status cuk__batch_begin(cuk__batch *batch, cuk_stream stream) {
                  "CUK_BATCH_EXCLUSIVE if only this library queues work in a pass");
     batch->record.stream = stream;
     batch->commands = cuk__pass.sent = 0;
-    batch->frees_before = cuk__load(&frees);
+    batch->frees_before = cuk__load(&cuk__frees);
     batch->whole = NULL;
     batch->is_checked = false;
     cuk__pass.way = captures ? choose_captured_way(batch) : batch->flags ? choose_recorded_way(batch) : CUK__DIRECT;
@@ -227,7 +223,7 @@ void cuk__batch_end(void) {
 
 static cuk_status replay(const cuk__batch *batch, bool *replayed) {
     /* Check mode and the profile must see each launch. */
-    if (!batch->whole || batch->frees_before != cuk__load(&frees) || cuk__mode_on(CUK__CHECK | CUK__PROFILE))
+    if (!batch->whole || batch->frees_before != cuk__load(&cuk__frees) || cuk__mode_on(CUK__CHECK | CUK__PROFILE))
         return CUK_OK;
     cuk__context context;
     bool captured = false;

@@ -51,8 +51,8 @@ cuk_status cuk__batch_replay(cuk__batch *batch, bool *replayed);
 /* This thread has just waited for a stream, or with a null one for the default stream or the device. */
 void cuk__batch_note_wait(cuk_stream stream);
 
-/* Memory or a stream is about to go, which a pass may have used. */
-void cuk__batch_note_free(void);
+/* Counts the frees of memory and of streams, either of which a pass may have used. It is atomic. */
+extern uint64_t cuk__frees;
 
 /* The rest need an open batch. */
 

@@ -1,6 +1,6 @@
-#include "batch/dependencies.h"
-
+/* Works out what may run concurrently from the allocations that each step is given. */
 #include "base/ranges.h"
+#include "batch/cache.h"
 #include "runtime/kernel.h"
 
 #include <stdlib.h>

@@ -74,7 +74,9 @@ bool cuk__record_transfer(cuk__record *record, const cuk__transfer *transfer, cu
         !reserve(record, steps, steps * sizeof(recorded_transfer), 2 * steps))
         return false;
     for (size_t z = 0; z < steps; z++) {
-        cuk__transfer part = transfer->from ? *transfer : cuk__fill_slice(transfer, z);
+        cuk__transfer part = *transfer;
+        part.to = (char *)part.to + z * part.to_slice_height * part.to_pitch;
+        part.depth /= steps;
         size_t start = record->data.size;
         recorded_transfer *recorded = cuk__buffer_take(&record->data, sizeof *recorded);
         *recorded = (recorded_transfer){part, to.serial, from.serial};

@@ -151,7 +151,7 @@ static void log_elapsed(double elapsed, double in_kernels) {
 
 void cuk__log_versions(void) {
     bool has_heading = false;
-    for (const cuk__kernel *kernel = cuk__kernel_list(); kernel; kernel = kernel->next) {
+    for (const cuk__kernel *kernel = cuk__load_pointer(&cuk__all_kernels); kernel; kernel = kernel->next) {
         uint64_t count = cuk__load(&kernel->version_count);
         double milliseconds = (double)cuk__load(&kernel->compile_nanoseconds) / 1e6;
         if (count && !has_heading)
@@ -164,7 +164,7 @@ void cuk__log_versions(void) {
 }
 
 static void print_profile(void) {
-    const cuk__kernel *kernels = cuk__kernel_list();
+    const cuk__kernel *kernels = cuk__load_pointer(&cuk__all_kernels);
     size_t count = 0;
     for (const cuk__kernel *kernel = kernels; kernel; kernel = kernel->next)
         count++;

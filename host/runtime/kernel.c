@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *all_kernels, *all_variables;
+void *cuk__all_kernels;
+static void *all_variables;
 
 cuk_status cuk__refuse_id(const void *opaque, enum cuk__id_kind wanted) {
     static const char *const nouns[CUK__ID_KINDS] = {"kernel", "variable", "table", "row"};
@@ -55,7 +56,7 @@ static cuk_status create(const cuk__row *row) {
     }
     if (!code)
         cuk__describe_as_in_c(row, kernel->parameters);
-    void **all = cuk__is_kernel(row) ? &all_kernels : &all_variables;
+    void **all = cuk__is_kernel(row) ? &cuk__all_kernels : &all_variables;
     kernel->next = *all;
     cuk__store_pointer(all, kernel);
     cuk__store_pointer(row->state, kernel);
@@ -68,10 +69,6 @@ cuk_status cuk__kernel_of(const cuk__row *row, cuk__kernel **kernel) {
     *kernel = *row->state;
     cuk__unlock(CUK__LOCK_KERNELS);
     return status;
-}
-
-cuk__kernel *cuk__kernel_list(void) {
-    return cuk__load_pointer(&all_kernels);
 }
 
 bool cuk__holds_variable(cuk__location location) {

@@ -29,8 +29,8 @@ static inline cuk_status cuk__check_id(const void *opaque, enum cuk__id_kind wan
 /* Starts no back end. */
 cuk_status cuk__kernel_of(const cuk__row *row, cuk__kernel **kernel);
 
-/* The first of all kernels used so far. */
-cuk__kernel *cuk__kernel_list(void);
+/* The first of all kernels used so far. It is atomic. */
+extern void *cuk__all_kernels;
 
 /* Whether an allocation holds a variable whose address has been given out. Any kernel may use that by its name. */
 bool cuk__holds_variable(cuk__location location);

@@ -80,18 +80,13 @@ versions *cuk__create_versions(const cuk__loaded *built) {
     return all;
 }
 
-static cuk_status check_possible(const cuk__loaded *built) {
+static cuk_status add_locked(const cuk__loaded *built, versions *all, const key *wanted, void **slot) {
     if (!cuk__the_settings.specialize)
         return cuk__fail(CUK_ERROR_UNSUPPORTED, "CUDAKERNELS_SPECIALIZE is off");
     if (!cuk__active->specialize)
         return cuk__fail(CUK_ERROR_UNSUPPORTED, "the %s back end cannot compile at run time", cuk__active->name);
     if (*built->code->specialization->obstacle)
         return cuk__fail(CUK_ERROR_UNSUPPORTED, "%s", built->code->specialization->obstacle);
-    return CUK_OK;
-}
-
-static cuk_status add_locked(const cuk__loaded *built, versions *all, const key *wanted, void **slot) {
-    CUK__TRY(check_possible(built));
     if (all->count == CUK__MAX_VERSIONS)
         return cuk__fail(CUK_ERROR_UNSUPPORTED,
                          "it has reached the limit of %d versions, which stay in use. Take a parameter that keeps "

@@ -29,11 +29,6 @@ cuk_status cuk__gpu_graph_finish(cuk__graph *graph, bool has_priorities) {
 }
 
 cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__command *command) {
-#ifdef CUK__MAX_PATCHES
-    /* The batch then builds a new graph. That is no failure of the caller's call, so it has no message. */
-    if (++graph->patches > CUK__MAX_PATCHES(graph->count))
-        return CUK_ERROR_UNSUPPORTED;
-#endif
     return cuk__gpu_native(cuk__native_node(graph, node, command, 0), "patching a graph");
 }
 

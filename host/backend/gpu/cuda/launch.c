@@ -1,13 +1,9 @@
 /* Kernels, through the driver. */
 #include "backend/gpu/gpu.h"
 
-static CUfunction function_of(const cuk__loaded *kernel) {
-    return (CUfunction)kernel->function;
-}
-
 /* Always to the most, so that launches which ask for different amounts cannot race. */
 static cudaError_t raise_shmem_limit(const cuk__loaded *kernel) {
-    return CUK__DRIVER(FuncSetAttribute, function_of(kernel), CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+    return CUK__DRIVER(FuncSetAttribute, (CUfunction)kernel->function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                        (int)kernel->resources.max_shmem);
 }
 
@@ -50,7 +46,8 @@ cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *k
 }
 
 static cudaError_t ask_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks) {
-    return CUK__DRIVER(OccupancyMaxActiveBlocksPerMultiprocessor, blocks, function_of(kernel), (int)threads, shmem);
+    return CUK__DRIVER(OccupancyMaxActiveBlocksPerMultiprocessor, blocks, (CUfunction)kernel->function, (int)threads,
+                       shmem);
 }
 
 /* The caller's own wrapper of a kernel may have lowered its limit since it was loaded. */
@@ -74,29 +71,24 @@ unsigned cuk__driver_attributes(const cuk__attributes *attributes, CUlaunchAttri
     return count;
 }
 
-static cudaError_t launch_with_attributes(const cuk__launch *launch, cudaStream_t stream) {
+static inline cudaError_t launch_shape(const cuk__loaded *kernel, const cuk__shape *shape, cudaStream_t stream,
+                                       void **args) {
+    return CUK__DRIVER(LaunchKernel, (CUfunction)kernel->function, shape->grid.x, shape->grid.y, shape->grid.z,
+                       shape->block.x, shape->block.y, shape->block.z, shape->shmem, stream, args, NULL);
+}
+
+static cudaError_t launch_once(const cuk__launch *launch, cudaStream_t stream) {
     CUlaunchAttribute list[CUK__MAX_LAUNCH_ATTRIBUTES + 1];
     unsigned count = cuk__driver_attributes(&launch->attributes, list);
     if (cuk__driver_is_dependent(launch))
         list[count++] = (CUlaunchAttribute){.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
                                             .value.programmaticStreamSerializationAllowed = 1};
+    if (count == 0)
+        return launch_shape(launch->kernel, &launch->shape, stream, launch->args);
     cuk_dim3 grid = launch->shape.grid, block = launch->shape.block;
     CUlaunchConfig config = {grid.x, grid.y, grid.z, block.x, block.y, block.z, launch->shape.shmem,
                              stream, list,   count};
-    return CUK__DRIVER(LaunchKernelEx, &config, function_of(launch->kernel), launch->args, NULL);
-}
-
-static inline cudaError_t launch_shape(const cuk__loaded *kernel, const cuk__shape *shape, cudaStream_t stream,
-                                       void **args) {
-    return CUK__DRIVER(LaunchKernel, function_of(kernel), shape->grid.x, shape->grid.y, shape->grid.z, shape->block.x,
-                       shape->block.y, shape->block.z, shape->shmem, stream, args, NULL);
-}
-
-static inline cudaError_t launch_once(const cuk__launch *launch, cudaStream_t stream) {
-    const cuk__attributes *attributes = &launch->attributes;
-    if (attributes->cluster.x || attributes->priority || attributes->cooperative || attributes->dependent)
-        return launch_with_attributes(launch, stream);
-    return launch_shape(launch->kernel, &launch->shape, stream, launch->args);
+    return CUK__DRIVER(LaunchKernelEx, &config, (CUfunction)launch->kernel->function, launch->args, NULL);
 }
 
 bool cuk__cuda_launch_plain(const cuk__loaded *kernel, const cuk__shape *shape, cuk_stream stream, void **args) {

@@ -21,6 +21,10 @@ static hipMemsetParams fill_node(const cuk__transfer *transfer) {
 
 cudaError_t cuk__native_node(cuk__graph *graph, size_t index, const cuk__command *command, size_t after_count) {
     hipGraphNode_t *node = &graph->nodes[index];
+    /* In ROCm 6.2, each patch of a node takes new argument memory, which is freed only with the graph. So the batch is
+     * made to build a new one. */
+    if (graph->executable && ++graph->patches > 16384 + 16 * graph->count)
+        return hipErrorNotSupported;
     if (command->kind == CUK__LAUNCH) {
         /* HIP 5.2 has no cooperative node. A batch that gets no graph launches directly. */
         if (command->as.launch.attributes.cooperative)

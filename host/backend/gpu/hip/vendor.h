@@ -10,8 +10,6 @@
 #include <hip/hip_runtime_api.h>
 
 #define CUK__GPU_NAME "hip"
-/* In ROCm 6.2, each patch of a node takes new argument memory, which is freed only with the graph. */
-#define CUK__MAX_PATCHES(nodes) (16384 + 16 * (nodes))
 #define CUK__MAX_SHMEM(properties) (properties).sharedMemPerBlock
 #define CUK__HAS_CLUSTERS(properties) false
 #define CUK__POINTER_ATTRIBUTE(name) HIP_POINTER_ATTRIBUTE_##name
