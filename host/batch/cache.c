@@ -47,7 +47,8 @@ static cuk_status build(cuk__graph **graph, const cuk__record *record, const uin
         by_node |= steps[i].attributes.priority != 0;
     for (uint32_t i = 0; i < cuk__record_count(record); i++) {
         void *args[CUK__MAX_PARAMETERS];
-        cuk__command command = cuk__record_command(record, i, args);
+        cuk__command command;
+        cuk__record_command(record, i, &command, args);
         if (by_node && command.kind == CUK__LAUNCH && !command.as.launch.attributes.priority)
             command.as.launch.attributes.priority = record->stream_info.priority;
         const uint32_t previous = i - 1, after_count = edges ? *edges : i > 0, *after = edges ? edges + 1 : &previous;
@@ -65,7 +66,8 @@ static bool patch(const cuk__cached *cached, const cuk__record *record) {
         if (cuk__record_step_equal(&cached->record, record, i))
             continue;
         void *args[CUK__MAX_PARAMETERS];
-        cuk__command command = cuk__record_command(record, i, args);
+        cuk__command command;
+        cuk__record_command(record, i, &command, args);
         if (cuk__record_step_stale(&cached->record, i) ||
             (cached->graph && cuk__active->graph_patch(cached->graph, i, &command) != CUK_OK))
             return false;

@@ -39,7 +39,8 @@ cuk_status cuk__check_captured(const cuk__record *record) {
         cuk__append(". The fault is in a captured batch. To find the kernel, run the pass with no batch");
     for (size_t i = 0; status == CUK_OK && i < cuk__record_count(record); i++) {
         void *args[CUK__MAX_PARAMETERS];
-        cuk__command command = cuk__record_command(record, i, args);
+        cuk__command command;
+        cuk__record_command(record, i, &command, args);
         status = cuk__check_guards(&command.as.launch, record->stream, "it, or other work of its captured batch,");
     }
     cuk__restore_capture(mode);

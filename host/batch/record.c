@@ -76,7 +76,7 @@ bool cuk__record_transfer(cuk__record *record, const cuk__transfer *transfer, cu
     for (size_t z = 0; z < steps; z++) {
         cuk__transfer part = *transfer;
         part.to = (char *)part.to + z * part.to_slice_height * part.to_pitch;
-        part.depth /= steps;
+        part.depth = transfer->from ? transfer->depth : 1;
         size_t start = record->data.size;
         recorded_transfer *recorded = cuk__buffer_take(&record->data, sizeof *recorded);
         *recorded = (recorded_transfer){part, to.serial, from.serial};
@@ -95,19 +95,22 @@ static void *data_at(const cuk__record *record, size_t offset) {
     return (char *)record->data.bytes + offset;
 }
 
-cuk__command cuk__record_command(const cuk__record *record, size_t index, void **args) {
+/* Field by field, since an initialiser would clear all the rest of it for every step. */
+void cuk__record_command(const cuk__record *record, size_t index, cuk__command *command, void **args) {
     const cuk__step *step = step_at(record, index);
-    if (!step->kernel)
-        return (cuk__command){.kind = CUK__TRANSFER,
-                              .stream = record->stream,
-                              .as.transfer = ((const recorded_transfer *)data_at(record, step->offset))->transfer};
+    command->kind = step->kernel ? CUK__LAUNCH : CUK__TRANSFER;
+    command->blocks = false;
+    command->stream = record->stream;
+    if (!step->kernel) {
+        command->as.transfer = ((const recorded_transfer *)data_at(record, step->offset))->transfer;
+        return;
+    }
     size_t offsets[CUK__MAX_PARAMETERS];
     lay_out(step->kernel, step->offset, offsets);
     for (unsigned i = 0; i < step->kernel->row->count; i++)
         args[i] = data_at(record, offsets[i]);
     const cuk__shape *shape = data_at(record, step->offset);
-    return (cuk__command){
-        .kind = CUK__LAUNCH, .stream = record->stream, .as.launch = {step->kernel, *shape, step->attributes, args}};
+    command->as.launch = (cuk__launch){step->kernel, *shape, step->attributes, args};
 }
 
 cuk_status cuk__record_run(const cuk__record *record, const uint32_t *order, cuk__sender *send) {
@@ -115,7 +118,8 @@ cuk_status cuk__record_run(const cuk__record *record, const uint32_t *order, cuk
     first.status = CUK_OK;
     for (size_t i = 0; i < cuk__record_count(record); i++) {
         void *args[CUK__MAX_PARAMETERS];
-        cuk__command command = cuk__record_command(record, order ? order[i] : i, args);
+        cuk__command command;
+        cuk__record_command(record, order ? order[i] : i, &command, args);
         cuk__keep_first(&first, send(&command));
     }
     return cuk__report_first(&first);

@@ -43,7 +43,7 @@ bool cuk__record_launch(cuk__record *record, const cuk__launch *launch);
 bool cuk__record_transfer(cuk__record *record, const cuk__transfer *transfer, cuk__location to, cuk__location from);
 
 /* A step, as a back end takes it. `args` has room for CUK__MAX_PARAMETERS. */
-cuk__command cuk__record_command(const cuk__record *record, size_t index, void **args);
+void cuk__record_command(const cuk__record *record, size_t index, cuk__command *command, void **args);
 
 /* Sends the steps, in `order` unless that is null. As with no batch, a step that fails does not stop the next. */
 cuk_status cuk__record_run(const cuk__record *record, const uint32_t *order, cuk__sender *send);

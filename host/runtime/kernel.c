@@ -92,7 +92,7 @@ static cuk_status find_code(const cuk__row *row, const cuk__code **code) {
 
 cuk_status cuk__of_parameter(const cuk__kernel *kernel, unsigned index, cuk_status status) {
     const char *rest = cuk__message_text();
-    if (index == kernel->count)
+    if (index == kernel->count) /* NOLINT(clang-analyzer-core.NullDereference): create() stored it */
         return cuk__fail(status, "kernel `%s`%s", kernel->name, rest);
     const cuk_parameter *parameter = &kernel->parameters[index];
     if (*parameter->name)
