@@ -49,19 +49,6 @@ enum { CUK__CPU_LOOKAHEAD = 4 };
 
 enum { CUK__CPU_SHARED_SLOTS = 64 };
 
-/* The running block's shared memory. A variable is any address that stands for one declaration. */
-typedef struct cuk__cpu_shared {
-    /* The kernel's own note of what `place` has said. The engine clears it after each launch. */
-    struct {
-        const void *variable;
-        void *memory;
-    } recent[CUK__CPU_SHARED_SLOTS];
-    /* Returns the variable's memory, which it takes at the first call of a launch; or null if there is none left. */
-    void *(*place)(struct cuk__cpu_shared *shared, const void *variable, size_t bytes, size_t alignment);
-    bool (*holds)(const struct cuk__cpu_shared *shared, const void *address);
-    void *dynamic, *owner;
-} cuk__cpu_shared;
-
 /* A kernel's second copy, which can run in lockstep, and what the engine has learned of the kernel. */
 typedef struct cuk__cpu_twin {
     void (*kernel)(void);
@@ -85,7 +72,17 @@ struct cuk__cpu_block {
     bool watched; /* the engine wants to hear of every wait, so as to know which thread is running */
     void **args;
     void (*callee)(void **args); /* the kernel's */
-    cuk__cpu_shared shared;
+
+    /* Shared memory. A variable is any address that stands for one declaration. `recent` is the kernel's own note of
+       what `place_shared` has said, which the engine clears after each launch. */
+    struct {
+        const void *variable;
+        void *memory;
+    } recent[CUK__CPU_SHARED_SLOTS];
+    void *dynamic_shared;
+    /* Returns the variable's memory, which it takes at the first call of a launch; or null if there is none left. */
+    void *(*place_shared)(cuk__cpu_block *block, const void *variable, size_t bytes, size_t alignment);
+    bool (*is_shared)(const cuk__cpu_block *block, const void *address);
 
     /* Ends the plain loop at its first wait: this thread and the block's later ones become fibers. */
     cuk__cpu_thread *(*split)(cuk__cpu_block *block, unsigned block_x, unsigned rank);
@@ -98,9 +95,8 @@ struct cuk__cpu_block {
                  unsigned line);
     /* Ends the launch, whose block has more threads than the kernel's bounds allow. Does not return. */
     void (*refuse)(cuk__cpu_block *block, unsigned max_threads);
-    /* Whether this block is to run in the twin. If so, each of its threads calls `step_in` first. */
-    bool (*choose)(cuk__cpu_block *block, cuk__cpu_twin *twin, unsigned block_x);
-    void (*step_in)(cuk__cpu_block *block, cuk__cpu_thread *thread);
+    /* If this block is to run in the twin, splits it and returns the thread of this rank. Else null. */
+    cuk__cpu_thread *(*step_in)(cuk__cpu_block *block, cuk__cpu_twin *twin, unsigned block_x, unsigned rank);
 };
 
 /* The sanitizers' own functions. They come with the kernel, so the engine need not be built with the same flags. */

@@ -48,7 +48,7 @@ CUK__UNWATCHED inline void enter(cuk__cpu_block *block) {
     plain_block = UINT_MAX;
     if (!block)
         return;
-    dynamic_memory = block->shared.dynamic;
+    dynamic_memory = block->dynamic_shared;
     gridDim.x = block->grid_size[0], gridDim.y = block->grid_size[1], gridDim.z = block->grid_size[2];
     blockDim.x = block->size[0], blockDim.y = block->size[1], blockDim.z = block->size[2];
     blockIdx.x = block->index[0], blockIdx.y = block->index[1], blockIdx.z = block->index[2];

@@ -3,7 +3,6 @@
 
 #include "backend/cpu/arguments.h"
 #include "backend/cpu/executor.h"
-#include "backend/cpu/fiber.h"
 
 #include <stdlib.h>
 
@@ -83,22 +82,6 @@ static cuk_status begin(cuk__job *job) {
     return status;
 }
 
-/* In rising order, so that a block which waits for an earlier one's result gets it. */
-static cuk_status take_chunks(cuk__executor *executor, cuk__job *job) {
-    /* A cooperative launch needs every worker, so no block starts until they all have their memory. */
-    if (job->launch->attributes.cooperative && !cuk__job_meet(job))
-        return CUK_OK;
-    uint64_t start = cuk__nanoseconds();
-    for (uint64_t first; (first = cuk__fetch_add(&job->next_block, job->chunk)) < job->blocks;) {
-        uint64_t left = job->blocks - first;
-        CUK__TRY(cuk__executor_run(executor, first, left < job->chunk ? left : job->chunk));
-        if (job->launch->attributes.cooperative)
-            cuk__job_report(job, CUK_OK);
-    }
-    cuk__fetch_add(&job->nanoseconds, cuk__nanoseconds() - start);
-    return CUK_OK;
-}
-
 /* For a failure that leaves the grid to the other workers. */
 static void log_absence(void) {
     static uint64_t logged;
@@ -108,13 +91,45 @@ static void log_absence(void) {
                  cuk__message_text(), cuk__cpu_workers());
 }
 
+/* The occupancy promises that so many blocks run at once, so they may wait for each other. */
+static bool is_resident(const cuk__job *job) {
+    return job->blocks <= cuk__cpu_workers();
+}
+
+/* In rising order, so that a block which waits for an earlier one's result gets it. A thread that starts `alone` looks
+   at the clock each time that it has run twice as many, and calls for help once the launch proves slow. It takes
+   resident blocks singly, since a worker may have to run the next. */
+static cuk_status take_chunks(cuk__executor *executor, cuk__job *job, bool alone) {
+    /* A cooperative launch needs every worker, so no block starts until they all have their memory. */
+    if (job->launch->attributes.cooperative && !cuk__job_meet(job))
+        return CUK_OK;
+    const uint64_t start = cuk__nanoseconds();
+    for (uint64_t done = 0;;) {
+        const uint64_t count = alone && !is_resident(job) ? done + 1 : job->chunk;
+        const uint64_t first = cuk__fetch_add(&job->next_block, count), left = job->blocks - first;
+        if (first >= job->blocks)
+            break;
+        CUK__TRY(cuk__executor_run(executor, first, left < count ? left : count));
+        if (job->launch->attributes.cooperative)
+            cuk__job_report(job, CUK_OK);
+        done += count;
+        if (alone && left > count && (done & (done + 1)) == 0) {
+            alone = cuk__nanoseconds() - start < QUICK_NANOSECONDS;
+            if (!alone && cuk__job_post(job, false) != CUK_OK)
+                log_absence();
+        }
+    }
+    cuk__fetch_add(&job->nanoseconds, cuk__nanoseconds() - start);
+    return CUK_OK;
+}
+
 static void help(cuk__job *job) {
     if (cuk__load(&job->next_block) >= job->blocks)
         return;
     cuk_status status = begin(job);
     if (status == CUK_OK) {
         cuk__executor *executor = last_executor;
-        (void)take_chunks(executor, job);
+        (void)take_chunks(executor, job, false);
         status = cuk__executor_end(executor);
         cuk__spare_stacks(executor);
         give_back(executor);
@@ -124,11 +139,6 @@ static void help(cuk__job *job) {
     }
     if (status != CUK_OK)
         cuk__job_report(job, status);
-}
-
-/* The occupancy promises that so many blocks run at once, so they may wait for each other. */
-static bool is_resident(const cuk__job *job) {
-    return job->blocks <= cuk__cpu_workers();
 }
 
 static void share_out(const cuk__executor *executor, cuk__job *job) {
@@ -142,72 +152,31 @@ static void share_out(const cuk__executor *executor, cuk__job *job) {
     job->help = help;
 }
 
-/* Ends this thread's part in a posted job, and waits for the others'. */
-static cuk_status join(cuk__job *job, cuk_status status) {
-    if (status != CUK_OK)
-        cuk__job_report(job, status);
-    cuk__job_withdraw(job);
-    return job->status == CUK_OK ? CUK_OK : cuk__fail(job->status, "%s", job->message);
-}
-
-/* Runs blocks until none is left, or the launch proves slow. It looks at the clock each time that it has run twice as
-   many. It takes resident blocks singly, since a worker may have to run the next. */
-static cuk_status start_alone(cuk__executor *executor, cuk__job *job, bool *slow) {
-    const bool singly = is_resident(job);
-    for (uint64_t start = cuk__nanoseconds(), done = 0; !*slow;) {
-        uint64_t count = singly ? 1 : done + 1, first = cuk__fetch_add(&job->next_block, count);
-        if (first >= job->blocks)
-            break;
-        CUK__TRY(cuk__executor_run(executor, first, count < job->blocks - first ? count : job->blocks - first));
-        done += count;
-        if ((done & (done + 1)) == 0 || first + count >= job->blocks)
-            *slow = cuk__nanoseconds() - start > QUICK_NANOSECONDS;
-    }
-    return CUK_OK;
-}
-
-static cuk_status run_quick_resident(cuk__executor *executor, cuk__job *job, bool *slow) {
-    CUK__TRY(cuk__job_post_quietly(job));
-    cuk_status status = start_alone(executor, job, slow);
-    if (status != CUK_OK || cuk__load(&job->next_block) >= job->blocks)
-        return join(job, status);
-    cuk__job_hurry(job);
-    return join(job, take_chunks(executor, job));
-}
-
-static cuk_status run_quick(cuk__executor *executor, cuk__job *job, bool *slow) {
-    CUK__TRY(start_alone(executor, job, slow));
-    if (job->next_block >= job->blocks)
-        return CUK_OK;
-    if (cuk__job_post(job) == CUK_OK)
-        return join(job, take_chunks(executor, job));
-    log_absence();
-    return take_chunks(executor, job);
-}
-
-/* A kernel that was quick last time starts alone, and calls for help once it proves slow. */
+/* A kernel that was quick last time starts alone. If its blocks are resident, the first may wait for the others, so
+   the job must be where an idle worker will find it. */
 static cuk_status run_together(cuk__executor *executor, cuk__job *job) {
     const void *kernel = job->launch->kernel->function;
     const void **memory = &quick_kernels[(uintptr_t)kernel % REMEMBERED_KERNELS];
+    const bool was_quick = *memory == kernel && !job->launch->attributes.cooperative;
     share_out(executor, job);
-    if (*memory == kernel && !job->launch->attributes.cooperative) {
-        bool slow = false;
-        cuk_status status = (is_resident(job) ? run_quick_resident : run_quick)(executor, job, &slow);
-        if (slow)
-            *memory = NULL;
-        return status;
-    }
-    CUK__TRY(cuk__job_post(job));
-    CUK__TRY(join(job, take_chunks(executor, job)));
+    if (!was_quick || is_resident(job))
+        CUK__TRY(cuk__job_post(job, was_quick));
+    cuk_status status = take_chunks(executor, job, was_quick);
+    if (status != CUK_OK)
+        cuk__job_report(job, status);
+    cuk__job_withdraw(job);
+    CUK__TRY(cuk__report_first(job->failure));
     if (job->nanoseconds < QUICK_NANOSECONDS)
         *memory = kernel;
+    else if (was_quick)
+        *memory = NULL;
     return CUK_OK;
 }
 
 static cuk_status run_aligned(const cuk__launch *launch) {
-    cuk_dim3 grid = launch->shape.grid;
-    char message[CUK__MESSAGE_SIZE];
-    cuk__job job = {.launch = launch, .blocks = (uint64_t)grid.x * grid.y * grid.z, .message = message};
+    cuk__first_failure failure;
+    failure.status = CUK_OK;
+    cuk__job job = {.launch = launch, .blocks = cuk__volume(launch->shape.grid), .failure = &failure};
     CUK__TRY(begin(&job));
     cuk__executor *executor = last_executor;
     cuk_status status = job.blocks == 1 || cuk__cpu_workers() == 1 ? cuk__executor_run(executor, 0, job.blocks)

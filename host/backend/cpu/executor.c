@@ -1,12 +1,4 @@
-#include "backend/cpu/executor.h"
-
-#include "backend/cpu/fault.h"
-#include "backend/cpu/fiber.h"
 #include "backend/cpu/lockstep.h"
-#include "backend/cpu/sampling.h"
-#include "backend/cpu/schedule.h"
-#include "backend/cpu/warp.h"
-#include "base/error.h"
 
 #include <string.h>
 
@@ -62,8 +54,8 @@ static cuk_status give_threads_fibers(cuk__executor *executor) {
     index_threads(executor);
     const cuk__cpu_tsan *tsan = executor->kernel->tsan;
     for (unsigned rank = 0; tsan && rank < executor->thread_count; rank++)
-        if (!executor->strands[rank].tsan_fiber)
-            executor->strands[rank].tsan_fiber = tsan->create(0);
+        if (!executor->fibers[rank].tsan_fiber)
+            executor->fibers[rank].tsan_fiber = tsan->create(0);
     executor->split = true;
     return CUK_OK;
 }
@@ -89,17 +81,6 @@ static void refuse(cuk__cpu_block *block, unsigned max_threads) {
                                 executor->job->launch->kernel->row->name, executor->thread_count, max_threads));
 }
 
-static bool choose(cuk__cpu_block *block, cuk__cpu_twin *twin, unsigned block_x) {
-    cuk__executor *executor = (cuk__executor *)block;
-    if (!executor->twin && cuk__wants_lockstep(executor, twin, block_x) && !cuk__lockstep_begin(executor, twin))
-        abandon(executor, cuk__fault_memory(executor));
-    return executor->twin != NULL;
-}
-
-static void step_in(cuk__cpu_block *block, cuk__cpu_thread *thread) {
-    ((cuk__executor *)block)->running = thread;
-}
-
 static void on_trap(void *user, cuk__trap_kind kind, const void *address) {
     cuk__executor *executor = user;
     if (executor->running->place.rank != CUK__HOME)
@@ -111,7 +92,9 @@ static cuk__cpu_thread *split(cuk__cpu_block *block, unsigned block_x, unsigned 
     cuk_status status = give_threads_fibers(executor);
     if (status == CUK_OK && rank != 0) {
         /* This thread keeps the fiber that the loop is running on. */
-        cuk__swap_fibers(executor, 0, rank);
+        const cuk__fiber running = executor->fibers[0];
+        executor->fibers[0] = executor->fibers[rank];
+        executor->fibers[rank] = running;
         executor->running = &executor->threads[rank];
         status = cuk__start_fiber(executor, 0, fiber_main);
     }
@@ -124,9 +107,14 @@ static cuk__cpu_thread *split(cuk__cpu_block *block, unsigned block_x, unsigned 
     return &executor->threads[rank];
 }
 
-/* A sanitizer's own report says more. */
-static bool needs_traps(const cuk__cpu_kernel *kernel) {
-    return !kernel->asan && !kernel->tsan;
+static cuk__cpu_thread *step_in(cuk__cpu_block *block, cuk__cpu_twin *twin, unsigned block_x, unsigned rank) {
+    cuk__executor *executor = (cuk__executor *)block;
+    if (!executor->twin && cuk__wants_lockstep(executor, twin, block_x) && !cuk__lockstep_begin(executor, twin))
+        abandon(executor, cuk__fault_memory(executor));
+    if (!executor->twin)
+        return NULL;
+    executor->running = executor->split ? &executor->threads[rank] : split(block, block_x, rank);
+    return executor->running;
 }
 
 cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
@@ -144,7 +132,6 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     block->wait = wait_at;
     block->fail = fail;
     block->refuse = refuse;
-    block->choose = choose;
     block->step_in = step_in;
 
     executor->job = job;
@@ -159,15 +146,13 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     executor->running = &executor->threads[CUK__HOME];
 
     CUK__TRY(cuk__reserve_stacks(executor));
-    if (!cuk__fibers_begin())
-        return cuk__fail_host_memory("a fiber");
-    if (block->watched && needs_traps(kernel) && !cuk__traps_begin(on_trap, executor)) {
-        cuk__fibers_end();
-        return cuk__fail_host_memory("check mode's fault handler");
-    }
+    /* A sanitizer's own report says more. */
+    const bool traps = executor->checks && !kernel->asan && !kernel->tsan;
+    if (!cuk__fibers_begin(traps ? on_trap : NULL, executor))
+        return cuk__fail_host_memory(traps ? "check mode's fault handler" : "a fiber");
     if (kernel->tsan)
-        executor->strands[CUK__HOME].tsan_fiber = kernel->tsan->current();
-    cuk__shared_begin(&executor->shared, &block->shared, launch->shape.shmem, kernel->asan);
+        executor->fibers[CUK__HOME].tsan_fiber = kernel->tsan->current();
+    cuk__shared_begin(executor);
     cuk__float_mode_begin(&executor->callers_float_mode);
     return CUK_OK;
 }
@@ -183,9 +168,7 @@ cuk_status cuk__executor_end(cuk__executor *executor) {
         cuk__forget_frames(executor);
     if (executor->status != CUK_OK || (executor->split && kernel->switches_inline))
         executor->parked = 0;
-    cuk__shared_end(&executor->shared);
-    if (executor->block.watched && needs_traps(kernel))
-        cuk__traps_end();
+    cuk__shared_end(executor);
     cuk__fibers_end();
     return executor->status;
 }
@@ -195,7 +178,7 @@ static cuk_status run_loop(cuk__executor *executor) {
     cuk__cpu_block *block = &executor->block;
     unsigned first_x = block->index[0];
     CUK__TRY(park_fibers(executor, 1));
-    cuk__run_chain(executor, &executor->threads[0]);
+    cuk__switch_to(executor, &executor->threads[CUK__HOME], &executor->threads[0]);
     if (executor->status != CUK_OK || !executor->split)
         return executor->status;
     CUK__TRY(cuk__round_settle(executor));
@@ -209,8 +192,6 @@ static cuk_status run_fibers(cuk__executor *executor) {
     if (!executor->split)
         CUK__TRY(give_threads_fibers(executor));
     cuk__block_start(executor, 0);
-    if (!executor->kernel->tsan)
-        return cuk__block_finish(executor);
     cuk__synchronize_fibers(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
     cuk_status status = cuk__block_finish(executor);
     cuk__synchronize_fibers(executor, executor->warps, executor->warp_count, UINT32_MAX, true);
@@ -240,7 +221,7 @@ cuk_status cuk__executor_run(cuk__executor *executor, uint64_t first_block, uint
         unsigned row_left = block->grid_size[0] - block->index[0];
         block->run = !loop ? 1 : blocks - done < row_left ? (unsigned)(blocks - done) : row_left;
         if (block->watched)
-            cuk__shared_spoil(&executor->shared);
+            cuk__shared_spoil(executor);
         executor->random = first_block + done;
         executor->kernel->enter(block);
         executor->status = loop ? run_loop(executor) : run_fibers(executor);

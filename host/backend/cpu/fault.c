@@ -1,6 +1,4 @@
-#include "backend/cpu/fault.h"
-
-#include "base/error.h"
+#include "backend/cpu/executor.h"
 
 static void append_thread(const cuk__executor *executor, unsigned rank) {
     const unsigned *size = executor->block.size;
@@ -45,11 +43,6 @@ cuk_status cuk__fault_trap(const cuk__executor *executor, cuk__trap_kind kind, c
                     "a build with -fsanitize=address names the line",
                     (unsigned long long)(uintptr_t)address);
     return CUK_ERROR_KERNEL_FAULT;
-}
-
-cuk_status cuk__fault_overflow(const cuk__executor *executor) {
-    return cuk__fail(CUK_ERROR_KERNEL_FAULT, "kernel `%s`: a stack overflow: a thread used more than %d KiB",
-                     executor->job->launch->kernel->row->name, CUK__STACK_BYTES / 1024);
 }
 
 cuk_status cuk__fault_memory(const cuk__executor *executor) {

@@ -1,7 +1,4 @@
-#include "backend/cpu/fiber.h"
-
-#include "backend/cpu/fault.h"
-#include "base/error.h"
+#include "backend/cpu/executor.h"
 
 enum { TSAN_NO_SYNC = 1 };
 
@@ -32,16 +29,10 @@ cuk_status cuk__check_stacks(cuk__executor *executor) {
     bool overflowed = false;
     for (unsigned rank = 0; rank < used; rank++)
         overflowed |= cuk__fiber_overflowed(&executor->fibers[rank]);
-    return overflowed ? cuk__fault_overflow(executor) : CUK_OK;
-}
-
-void cuk__swap_fibers(cuk__executor *executor, unsigned rank, unsigned other_rank) {
-    cuk__fiber fiber = executor->fibers[rank];
-    cuk__strand strand = executor->strands[rank];
-    executor->fibers[rank] = executor->fibers[other_rank];
-    executor->strands[rank] = executor->strands[other_rank];
-    executor->fibers[other_rank] = fiber;
-    executor->strands[other_rank] = strand;
+    if (!overflowed)
+        return CUK_OK;
+    return cuk__fail(CUK_ERROR_KERNEL_FAULT, "kernel `%s`: a stack overflow: a thread used more than %d KiB",
+                     executor->job->launch->kernel->row->name, CUK__STACK_BYTES / 1024);
 }
 
 cuk_status cuk__start_fiber(cuk__executor *executor, unsigned rank, void (*entry)(cuk__cpu_context *self)) {
@@ -50,26 +41,26 @@ cuk_status cuk__start_fiber(cuk__executor *executor, unsigned rank, void (*entry
     if (!cuk__fiber_start(fiber, &executor->threads[rank].context, entry))
         return fail_for_stacks(executor, CUK_ERROR_KERNEL_FAULT);
     executor->must_ask_guards |= fiber->guard == CUK__GUARD_RECORDS;
-    executor->strands[rank].asan_bottom = fiber->memory;
-    executor->strands[rank].asan_size = CUK__STACK_BYTES;
+    fiber->asan_bottom = fiber->memory;
+    fiber->asan_size = CUK__STACK_BYTES;
     return CUK_OK;
 }
 
 void cuk__finish_switch(cuk__executor *executor, const cuk__cpu_thread *self) {
     if (!executor->kernel->asan)
         return;
-    cuk__strand *previous = &executor->strands[executor->previous->place.rank];
-    executor->kernel->asan->finish_switch(executor->strands[self->place.rank].asan_fake_stack, &previous->asan_bottom,
+    cuk__fiber *previous = &executor->fibers[executor->previous->place.rank];
+    executor->kernel->asan->finish_switch(executor->fibers[self->place.rank].asan_fake_stack, &previous->asan_bottom,
                                           &previous->asan_size);
 }
 
 void cuk__switch_to(cuk__executor *executor, cuk__cpu_thread *self, cuk__cpu_thread *next) {
     const cuk__cpu_kernel *kernel = executor->kernel;
-    const cuk__strand *target = &executor->strands[next->place.rank];
+    const cuk__fiber *target = &executor->fibers[next->place.rank];
     executor->previous = self;
     executor->running = next;
     if (kernel->asan)
-        kernel->asan->start_switch(&executor->strands[self->place.rank].asan_fake_stack, target->asan_bottom,
+        kernel->asan->start_switch(&executor->fibers[self->place.rank].asan_fake_stack, target->asan_bottom,
                                    target->asan_size);
     if (kernel->tsan)
         kernel->tsan->become(target->tsan_fiber, TSAN_NO_SYNC);
@@ -77,15 +68,13 @@ void cuk__switch_to(cuk__executor *executor, cuk__cpu_thread *self, cuk__cpu_thr
     cuk__finish_switch(executor, self);
 }
 
-void cuk__run_chain(cuk__executor *executor, cuk__cpu_thread *thread) {
-    cuk__switch_to(executor, &executor->threads[CUK__HOME], thread);
-}
-
 /* Everyone releases before anyone acquires. The clock is the first thread's, so it holds nothing from another meeting
    that this thread did not know already. */
 void cuk__synchronize_fibers(cuk__executor *executor, const cuk__warp *first, unsigned count, uint32_t lanes,
                              bool with_home) {
     const cuk__cpu_tsan *tsan = executor->kernel->tsan;
+    if (!tsan)
+        return;
     void *clock = with_home ? executor : NULL;
     void (*const steps[])(void *) = {tsan->release, tsan->acquire};
     for (unsigned step = 0; step < 2; step++) {
@@ -95,11 +84,11 @@ void cuk__synchronize_fibers(cuk__executor *executor, const cuk__warp *first, un
                 if (thread->place.rank >= executor->thread_count)
                     break;
                 clock = clock ? clock : thread;
-                tsan->become(executor->strands[thread->place.rank].tsan_fiber, TSAN_NO_SYNC);
+                tsan->become(executor->fibers[thread->place.rank].tsan_fiber, TSAN_NO_SYNC);
                 steps[step](clock);
             }
         }
-        tsan->become(executor->strands[CUK__HOME].tsan_fiber, TSAN_NO_SYNC);
+        tsan->become(executor->fibers[CUK__HOME].tsan_fiber, TSAN_NO_SYNC);
         if (with_home)
             steps[step](clock);
     }
@@ -108,12 +97,12 @@ void cuk__synchronize_fibers(cuk__executor *executor, const cuk__warp *first, un
 void cuk__forget_frames(cuk__executor *executor) {
     const cuk__cpu_kernel *kernel = executor->kernel;
     for (unsigned rank = 0; rank < executor->parked; rank++) {
-        cuk__strand *strand = &executor->strands[rank];
+        cuk__fiber *fiber = &executor->fibers[rank];
         if (kernel->asan)
-            kernel->asan->unpoison(executor->fibers[rank].memory, CUK__STACK_BYTES);
-        if (kernel->tsan && strand->tsan_fiber) {
-            kernel->tsan->destroy(strand->tsan_fiber);
-            strand->tsan_fiber = NULL;
+            kernel->asan->unpoison(fiber->memory, CUK__STACK_BYTES);
+        if (kernel->tsan && fiber->tsan_fiber) {
+            kernel->tsan->destroy(fiber->tsan_fiber);
+            fiber->tsan_fiber = NULL;
         }
     }
 }

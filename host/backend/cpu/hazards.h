@@ -2,7 +2,7 @@
 #ifndef CUK_CPU_HAZARDS_H
 #define CUK_CPU_HAZARDS_H
 
-#include "backend/cpu/state.h"
+#include "backend/cpu/executor.h"
 
 typedef enum cuk__use { CUK__READ, CUK__WRITE, CUK__ATOMIC } cuk__use;
 

@@ -89,7 +89,7 @@ static void note_source(cuk__lockstep *state, cuk__lane *lane, char *address, si
 
 void cuk__lockstep_access(cuk__executor *executor, const void *address, size_t bytes, cuk__use use, bool is_volatile,
                           const void *code) {
-    const bool is_shared = executor->block.shared.holds(&executor->block.shared, address);
+    const bool is_shared = executor->block.is_shared(&executor->block, address);
     if (!bytes || (!is_shared && !is_volatile && use != CUK__ATOMIC))
         return;
     cuk__lockstep *state = executor->lockstep;

@@ -49,6 +49,12 @@ void cuk__lockstep_pause(cuk__executor *executor);
 /* Of the warp's `stopped` lanes, returns those that go on. */
 uint32_t cuk__lockstep_release(cuk__executor *executor, const cuk__warp *warp, uint32_t stopped);
 
+/* sampling.c chooses the blocks. */
+bool cuk__wants_lockstep(cuk__executor *executor, cuk__cpu_twin *twin, unsigned block_x);
+
+/* After a block has run in lockstep. Fails if it needed that, and other blocks have run without. */
+cuk_status cuk__judge_block(const cuk__executor *executor);
+
 static inline void cuk__lane_enter(cuk__lane *lane, const void *code) {
     if (lane->depth++ < CUK__DEEPEST_CALL)
         lane->path[lane->depth - 1] = code;

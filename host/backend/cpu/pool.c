@@ -3,14 +3,13 @@
 #include "backend/cpu/os/allowance.h"
 #include "base/settings.h"
 
-#include <stdio.h>
-
-enum { NAP_MILLISECONDS = 1 };
+/* The first of a quiet job's naps may be nearly over. */
+enum { NAP_MILLISECONDS = 1, QUIET_NAPS = 2 };
 
 /* All under the pool's lock. */
 static cuk__thread *workers[CUK__MAX_CPU_THREADS];
-static unsigned started, wanted; /* workers; seats of all the jobs, taken or not */
-static cuk__job *jobs;           /* oldest first */
+static unsigned started;
+static cuk__job *jobs; /* oldest first */
 static bool stopping, will_stop;
 static bool watching, must_watch; /* a worker naps between looks at the quiet jobs; one should */
 
@@ -40,20 +39,16 @@ static void unlink_job(const cuk__job *job) {
     *link = job->next;
 }
 
-static void wake_for(const cuk__job *job) {
-    if (job->seats >= started)
-        cuk__wake_all(CUK__WORK_POSTED);
-    else
-        for (unsigned i = 0; i < job->seats; i++)
-            cuk__wake_one(CUK__WORK_POSTED);
-}
-
 /* It goes last. Else it could take workers from a job that has some already, and whose blocks wait for each other. */
 static void end_quiet(cuk__job *job) {
     job->naps = 0;
     unlink_job(job);
     append(job);
-    wake_for(job);
+    if (job->seats >= started)
+        cuk__wake_all(CUK__WORK_POSTED);
+    else
+        for (unsigned i = 0; i < job->seats; i++)
+            cuk__wake_one(CUK__WORK_POSTED);
 }
 
 static void watch(void) {
@@ -87,7 +82,6 @@ static void work(void) {
         cuk__unlock(CUK__LOCK_POOL);
         job->help(job);
         cuk__lock(CUK__LOCK_POOL);
-        wanted--;
         if (--job->helpers == 0)
             cuk__wake_all(CUK__WORK_ADVANCED);
     }
@@ -112,13 +106,17 @@ static void stop_workers(void) {
     cuk__unlock(CUK__LOCK_POOL);
 }
 
-static cuk_status start_workers(unsigned count) {
+/* Lists the job, as yet quiet, with a worker for each seat of every job. */
+static cuk_status enlist(cuk__job *job) {
     while (stopping)
         cuk__await(CUK__WORK_ADVANCED, CUK__LOCK_POOL, 0);
     if (!will_stop)
         cuk__before_unload(stop_workers);
     will_stop = true;
-    for (; started < count && started + 1 < cuk__cpu_workers(); started++) {
+    unsigned seats = job->seats;
+    for (const cuk__job *other = jobs; other; other = other->next)
+        seats += other->seats + other->helpers;
+    for (; started < seats && started + 1 < cuk__cpu_workers(); started++) {
         workers[started] = cuk__thread_start(work);
         if (!workers[started])
             return cuk__fail(CUK_ERROR_OUT_OF_MEMORY,
@@ -127,45 +125,28 @@ static cuk_status start_workers(unsigned count) {
                              started + 2, cuk__cpu_workers());
         cuk__give_all_cores(workers[started]);
     }
+    append(job);
+    job->naps = QUIET_NAPS;
+    job->is_posted = true;
     return CUK_OK;
 }
 
-static cuk_status post(cuk__job *job, unsigned naps) {
+cuk_status cuk__job_post(cuk__job *job, bool quietly) {
     cuk__lock(CUK__LOCK_POOL);
-    cuk_status status = start_workers(wanted + job->seats);
-    if (status == CUK_OK) {
-        append(job);
-        wanted += job->seats;
-        job->naps = naps;
-        must_watch |= naps != 0;
-        if (!naps)
-            wake_for(job);
-        else if (!watching)
-            cuk__wake_one(CUK__WORK_POSTED);
-    }
+    cuk_status status = job->is_posted ? CUK_OK : enlist(job);
+    if (job->naps && !quietly)
+        end_quiet(job);
+    must_watch |= job->naps != 0;
+    if (job->naps && !watching)
+        cuk__wake_one(CUK__WORK_POSTED);
     cuk__unlock(CUK__LOCK_POOL);
     return status;
 }
 
-cuk_status cuk__job_post(cuk__job *job) {
-    return post(job, 0);
-}
-
-/* The first nap may be nearly over. */
-cuk_status cuk__job_post_quietly(cuk__job *job) {
-    return post(job, 2);
-}
-
-void cuk__job_hurry(cuk__job *job) {
-    cuk__lock(CUK__LOCK_POOL);
-    if (job->naps)
-        end_quiet(job);
-    cuk__unlock(CUK__LOCK_POOL);
-}
-
 void cuk__job_withdraw(cuk__job *job) {
+    if (!job->is_posted)
+        return;
     cuk__lock(CUK__LOCK_POOL);
-    wanted -= job->seats;
     job->seats = 0;
     while (job->helpers)
         cuk__await(CUK__WORK_ADVANCED, CUK__LOCK_POOL, 0);
@@ -190,18 +171,16 @@ bool cuk__job_meet(cuk__job *job) {
 
 void cuk__job_report(cuk__job *job, cuk_status status) {
     cuk__lock(CUK__LOCK_POOL);
-    if (status != CUK_OK && job->status == CUK_OK) {
-        job->status = status;
-        (void)snprintf(job->message, CUK__MESSAGE_SIZE, "%s", cuk__message_text());
+    cuk__keep_first(job->failure, status);
+    if (status != CUK_OK)
         cuk__store(&job->next_block, job->blocks);
-    }
     job->block_ended = true;
     cuk__wake_all(CUK__WORK_ADVANCED);
     cuk__unlock(CUK__LOCK_POOL);
 }
 
 void cuk__cpu_after_fork(void) {
-    started = wanted = 0;
+    started = 0;
     jobs = NULL;
     stopping = watching = must_watch = false;
 }

@@ -18,6 +18,7 @@ struct cuk__job {
     uint64_t next_block;    /* atomic */
     uint64_t nanoseconds;   /* atomic: of every thread together */
     void (*help)(cuk__job *job);
+    bool is_posted; /* only the launching thread uses it */
 
     /* The rest is under the pool's lock. */
     unsigned seats, helpers; /* workers still wanted; workers in `help` */
@@ -28,18 +29,13 @@ struct cuk__job {
     uint64_t meetings;
     bool block_ended;
 
-    cuk_status status; /* the first failure */
-    char *message;     /* room for CUK__MESSAGE_SIZE */
+    cuk__first_failure *failure;
 };
 
 /* Has up to `job->seats` workers call `job->help`, starting them if need be. Earlier jobs are served first, so every
-   seat is taken in the end. */
-cuk_status cuk__job_post(cuk__job *job);
-
-/* The same, but the workers come only if the job is still there after a millisecond or two, or after cuk__job_hurry.
-   One worker keeps watch while such jobs keep coming, so posting them usually wakes nobody. */
-cuk_status cuk__job_post_quietly(cuk__job *job);
-void cuk__job_hurry(cuk__job *job);
+   seat is taken in the end. `quietly`, they come only if the job is still there after a millisecond or two, or is
+   posted again. One worker keeps watch while such jobs keep coming, so posting them usually wakes nobody. */
+cuk_status cuk__job_post(cuk__job *job, bool quietly);
 
 /* Wants no more workers, and waits for those that came. */
 void cuk__job_withdraw(cuk__job *job);

@@ -1,6 +1,4 @@
-#include "backend/cpu/sampling.h"
-
-#include "backend/cpu/fault.h"
+/* Which blocks run in lockstep. It is slow, so a kernel that shows no need of it runs only a falling share that way. */
 #include "backend/cpu/lockstep.h"
 
 /* So many blocks must have ended with no need of lockstep before one runs without. From then on, the gap between two

@@ -1,10 +1,4 @@
-#include "backend/cpu/schedule.h"
-
-#include "backend/cpu/fault.h"
-#include "backend/cpu/fiber.h"
 #include "backend/cpu/lockstep.h"
-#include "backend/cpu/warp.h"
-#include "base/error.h"
 
 /* Of the warp that starts at thread `base`, the lanes whose rank is below `rank`. */
 static uint32_t lanes_below(unsigned rank, unsigned base) {
@@ -61,12 +55,10 @@ static cuk_status meet_grid(cuk__executor *executor, const cuk__warp *warp) {
 static cuk_status release(cuk__executor *executor, warp_range party, const cuk__warp *member) {
     bool whole_grid = cuk__wait_kind(member->wait) == CUK__CPU_GRID_BARRIER;
     unsigned size = (unsigned)(party.end - party.first);
-    if (executor->kernel->tsan)
-        cuk__synchronize_fibers(executor, party.first, size, UINT32_MAX, whole_grid);
+    cuk__synchronize_fibers(executor, party.first, size, UINT32_MAX, whole_grid);
     if (whole_grid) {
         CUK__TRY(meet_grid(executor, member));
-        if (executor->kernel->tsan)
-            cuk__synchronize_fibers(executor, party.first, size, UINT32_MAX, true);
+        cuk__synchronize_fibers(executor, party.first, size, UINT32_MAX, true);
     }
     executor->block.count = 0;
     for (cuk__warp *warp = party.first; warp < party.end; warp++) {

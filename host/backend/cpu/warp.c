@@ -1,7 +1,3 @@
-#include "backend/cpu/warp.h"
-
-#include "backend/cpu/fault.h"
-#include "backend/cpu/fiber.h"
 #include "backend/cpu/lockstep.h"
 #include "cpu/switch.h"
 
@@ -254,7 +250,7 @@ static void run_chain(cuk__executor *executor, cuk__cpu_thread *first) {
         return;
     }
 #endif
-    cuk__run_chain(executor, first);
+    cuk__switch_to(executor, &executor->threads[CUK__HOME], first);
 }
 
 /* If the whole chain waits at one place, and for nobody else, lets it go on as it is. */

@@ -50,12 +50,14 @@ using twin = cuk__cpu_twin;
 constexpr twin no_twin = {no_kernel, 0, 0, 0, 0, 0, 0, 0};
 
 __attribute__((__noinline__, __cold__)) inline bool ask_engine(twin &of_kernel) {
-    if (!this_block || of_kernel.kernel == no_kernel || !this_block->choose(this_block, &of_kernel, blockIdx.x)) {
+    const bool may_step = this_block && of_kernel.kernel != no_kernel;
+    cuk__cpu_thread *self = may_step ? this_block->step_in(this_block, &of_kernel, blockIdx.x, thread_rank()) : nullptr;
+    if (!self) {
         plain_block = blockIdx.x;
         return false;
     }
     CUK__ANNOUNCED = 0;
-    this_block->step_in(this_block, own_fiber());
+    CUK__THIS_THREAD = self;
     return true;
 }
 
@@ -67,9 +69,7 @@ inline bool runs_in_lockstep([[maybe_unused]] twin &of_kernel) {
 #endif
 }
 
-template <class T> struct exactly { using type = T; };
-
-template <class... Parameters> void call_twin(const twin &of_kernel, typename exactly<Parameters>::type... arguments) {
+template <class... Parameters> void call_twin(const twin &of_kernel, as<Parameters>... arguments) {
     reinterpret_cast<void (*)(Parameters...)>(of_kernel.kernel)(static_cast<Parameters &&>(arguments)...);
 }
 

@@ -29,8 +29,8 @@ place_shared(shared_variable &variable, unsigned slot, size_t bytes, size_t alig
     alignment = alignment > least_shared_alignment ? alignment : least_shared_alignment;
     void *memory = nullptr;
     if (this_block) {
-        memory = this_block->shared.place(&this_block->shared, &variable, bytes, alignment);
-        this_block->shared.recent[slot] = {memory ? &variable : nullptr, memory};
+        memory = this_block->place_shared(this_block, &variable, bytes, alignment);
+        this_block->recent[slot] = {memory ? &variable : nullptr, memory};
     } else if (variable.for_host || (variable.for_host = calloc(1, bytes + alignment)) != nullptr) {
         memory =
             static_cast<char *>(variable.for_host) + (0 - reinterpret_cast<uintptr_t>(variable.for_host)) % alignment;
@@ -43,8 +43,8 @@ place_shared(shared_variable &variable, unsigned slot, size_t bytes, size_t alig
 // `Number` counts a source's declarations.
 template <size_t Number, class T> CUK__UNWATCHED inline T &use(shared<T> &variable) {
     constexpr unsigned slot = Number % CUK__CPU_SHARED_SLOTS;
-    const bool is_recent = this_block && this_block->shared.recent[slot].variable == &variable;
-    void *memory = __builtin_expect(is_recent, 1) ? this_block->shared.recent[slot].memory
+    const bool is_recent = this_block && this_block->recent[slot].variable == &variable;
+    void *memory = __builtin_expect(is_recent, 1) ? this_block->recent[slot].memory
                                                   : place_shared(variable, slot, sizeof(T), alignof(T));
     return *(T *)(__builtin_assume_aligned(memory, least_shared_alignment));
 }
@@ -61,7 +61,7 @@ template <size_t Number, class T> constexpr T &&use(T &&other) {
 } // namespace cuk__cpu
 
 CUK__UNWATCHED inline unsigned __isShared(const void *address) {
-    return cuk__cpu::this_block->shared.holds(&cuk__cpu::this_block->shared, address);
+    return cuk__cpu::this_block->is_shared(cuk__cpu::this_block, address);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Fibers: stacks that one host thread takes turns on. */
+/* Fibers: stacks that one host thread takes turns on, and the processor's faults on them. */
 #ifndef CUK_FIBER_H
 #define CUK_FIBER_H
 
@@ -18,6 +18,11 @@ typedef struct cuk__fiber {
     void *memory; /* the stack's lowest address; on Windows, the system's handle */
     unsigned stagger;
     cuk__guard guard;
+
+    /* What the sanitizers know it by. */
+    const void *asan_bottom;
+    size_t asan_size;
+    void *asan_fake_stack, *tsan_fiber;
 } cuk__fiber;
 
 /* Sets stacks aside for all these fibers, so that they can start. Returns false, having done nothing, if it cannot. */
@@ -37,8 +42,14 @@ bool cuk__fiber_start(cuk__fiber *fiber, cuk__cpu_context *context, void (*entry
 /* Saves the caller in `from` and goes on in `to`. */
 void cuk__fiber_switch(cuk__cpu_context *from, cuk__cpu_context *to);
 
-/* A host thread switches only between these two calls. The first returns false for want of memory. */
-bool cuk__fibers_begin(void);
+typedef enum cuk__trap_kind { CUK__TRAP_ADDRESS, CUK__TRAP_DIVISION } cuk__trap_kind;
+
+/* Runs in the faulting thread. It leaves by a fiber switch, or returns to pass the fault on. */
+typedef void cuk__trap_handler(void *user, cuk__trap_kind kind, const void *address);
+
+/* A host thread switches only between these two calls. Meanwhile its faults go to `handler`, unless that is null. Those
+   of other threads go where they did before. The first returns false for want of memory. */
+bool cuk__fibers_begin(cuk__trap_handler *handler, void *user);
 void cuk__fibers_end(void);
 
 #endif

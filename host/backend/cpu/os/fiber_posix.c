@@ -5,6 +5,8 @@
 #include "cpu/switch.h"
 #include "os/atomic.h"
 
+#include <signal.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -160,8 +162,70 @@ bool cuk__fiber_start(cuk__fiber *fiber, cuk__cpu_context *context, void (*entry
     return true;
 }
 
-bool cuk__fibers_begin(void) {
+/* The handler needs a stack of its own, since the fault may be that the kernel's has run out. */
+enum { HANDLER_STACK_BYTES = 64 * 1024 };
+
+static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE};
+enum { SIGNALS = sizeof signals / sizeof *signals };
+
+/* Under the pool's lock. */
+static struct sigaction programs_actions[NSIG];
+static unsigned catching_threads;
+
+static _Thread_local struct {
+    cuk__trap_handler *handler;
+    void *user, *stack;
+    stack_t programs_stack;
+} own;
+
+static void pass_on(int number, siginfo_t *info, void *context) {
+    const struct sigaction *action = &programs_actions[number];
+    if (action->sa_handler == SIG_DFL || action->sa_handler == SIG_IGN) {
+        (void)signal(number, SIG_DFL);
+        (void)raise(number);
+    } else if (action->sa_flags & SA_SIGINFO) {
+        action->sa_sigaction(number, info, context);
+    } else {
+        action->sa_handler(number);
+    }
+}
+
+static void on_signal(int number, siginfo_t *info, void *context) {
+    bool from_the_processor = info->si_code > 0;
+    if (own.handler && from_the_processor)
+        own.handler(own.user, number == SIGFPE ? CUK__TRAP_DIVISION : CUK__TRAP_ADDRESS, info->si_addr);
+    pass_on(number, info, context);
+}
+
+bool cuk__fibers_begin(cuk__trap_handler *handler, void *user) {
+    if (!handler)
+        return true;
+    own.stack = malloc(HANDLER_STACK_BYTES);
+    if (!own.stack)
+        return false;
+    own.handler = handler;
+    own.user = user;
+    sigaltstack(&(stack_t){.ss_sp = own.stack, .ss_size = HANDLER_STACK_BYTES}, &own.programs_stack);
+
+    /* The signal is not blocked meanwhile, because the handler may never return to unblock it. */
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    cuk__lock(CUK__LOCK_POOL);
+    if (catching_threads++ == 0)
+        for (int i = 0; i < SIGNALS; i++)
+            sigaction(signals[i], &action, &programs_actions[signals[i]]);
+    cuk__unlock(CUK__LOCK_POOL);
     return true;
 }
 
-void cuk__fibers_end(void) {}
+void cuk__fibers_end(void) {
+    if (!own.handler)
+        return;
+    cuk__lock(CUK__LOCK_POOL);
+    if (--catching_threads == 0)
+        for (int i = 0; i < SIGNALS; i++)
+            sigaction(signals[i], &programs_actions[signals[i]], NULL);
+    cuk__unlock(CUK__LOCK_POOL);
+    own.handler = NULL;
+    sigaltstack(&own.programs_stack, NULL);
+    free(own.stack);
+}
