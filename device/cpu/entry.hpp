@@ -15,10 +15,8 @@
 
 #ifdef __GNUC__
 #define CUK__FLATTEN __attribute__((flatten))
-#define CUK__RARE __attribute__((noinline, cold))
 #else
 #define CUK__FLATTEN
-#define CUK__RARE
 #endif
 
 namespace cuk__cpu {

@@ -3,21 +3,13 @@
 #define CUK_CPU_COOPERATIVE_GROUPS_H
 
 #include "cuk_cpu/group_lanes.hpp"
+#include "cuk_cpu/qualifiers.hpp"
 
 namespace cooperative_groups {
 
-// Arriving ahead of the wait only hides latency, so here the wait does all.
-class cuk__split_barrier_group : public thread_group {
+class thread_block : public thread_group {
   public:
-    using thread_group::thread_group;
-    struct arrival_token {};
-    arrival_token barrier_arrive() const { return {}; }
-    void barrier_wait(arrival_token &&, CUK__SITE) const { sync(at); }
-};
-
-class thread_block : public cuk__split_barrier_group {
-  public:
-    thread_block() : cuk__split_barrier_group(CUK__CPU_BARRIER, 0, num_threads(), thread_rank()) {}
+    thread_block() : thread_group(CUK__CPU_BARRIER, 0, num_threads(), thread_rank()) {}
     static void sync(CUK__SITE) { __syncthreads(at); }
     static unsigned thread_rank() { return cuk__cpu::thread_rank(); }
     static unsigned num_threads() { return blockDim.x * blockDim.y * blockDim.z; }
@@ -28,9 +20,9 @@ class thread_block : public cuk__split_barrier_group {
     static dim3 group_dim() { return blockDim; }
 };
 
-class grid_group : public cuk__split_barrier_group {
+class grid_group : public thread_group {
   public:
-    grid_group() : cuk__split_barrier_group(CUK__CPU_GRID_BARRIER, 0, num_threads(), thread_rank()) {}
+    grid_group() : thread_group(CUK__CPU_GRID_BARRIER, 0, num_threads(), thread_rank()) {}
     static bool is_valid() { return cuk__cpu::is_cooperative(); }
     static unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
     static unsigned long long block_rank() {

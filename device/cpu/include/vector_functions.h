@@ -18,18 +18,7 @@
 #define CUK__WIDE_MAKERS(stem, T) CUK__MAKERS(stem, T) CUK__MAKE4(stem##4_16a, T) CUK__MAKE4(stem##4_32a, T)
 // clang-format on
 
-CUK__MAKERS(char, signed char)
-CUK__MAKERS(uchar, unsigned char)
-CUK__MAKERS(short, short)
-CUK__MAKERS(ushort, unsigned short)
-CUK__MAKERS(int, int)
-CUK__MAKERS(uint, unsigned)
-CUK__MAKERS(float, float)
-CUK__WIDE_MAKERS(long, long)
-CUK__WIDE_MAKERS(ulong, unsigned long)
-CUK__WIDE_MAKERS(longlong, long long)
-CUK__WIDE_MAKERS(ulonglong, unsigned long long)
-CUK__WIDE_MAKERS(double, double)
+CUK__FAMILIES(CUK__MAKERS, CUK__WIDE_MAKERS)
 
 #undef CUK__WIDE_MAKERS
 #undef CUK__MAKERS

@@ -32,26 +32,29 @@
         T x, y, z;                       \
     }                                    \
     stem##3;                             \
-    CUK__VECTOR4(stem##4, T, (sizeof(T) < 4 ? 4 * sizeof(T) : 16))
+    CUK__VECTOR4(stem##4, T, (sizeof(T) < 4 ? 4 * sizeof(T) : 16));
 
 // Also CUDA 13's forms that name their alignment, such as double4_32a.
 #define CUK__WIDE_FAMILY(stem, T)     \
-    CUK__FAMILY(stem, T);             \
+    CUK__FAMILY(stem, T)              \
     CUK__VECTOR4(stem##4_16a, T, 16); \
-    CUK__VECTOR4(stem##4_32a, T, 32)
+    CUK__VECTOR4(stem##4_32a, T, 32);
 
-CUK__FAMILY(char, signed char);
-CUK__FAMILY(uchar, unsigned char);
-CUK__FAMILY(short, short);
-CUK__FAMILY(ushort, unsigned short);
-CUK__FAMILY(int, int);
-CUK__FAMILY(uint, unsigned);
-CUK__FAMILY(float, float);
-CUK__WIDE_FAMILY(long, long);
-CUK__WIDE_FAMILY(ulong, unsigned long);
-CUK__WIDE_FAMILY(longlong, long long);
-CUK__WIDE_FAMILY(ulonglong, unsigned long long);
-CUK__WIDE_FAMILY(double, double);
+// vector_functions.h reads this list too.
+#define CUK__FAMILIES(X, WIDE)          \
+    X(char, signed char)                \
+    X(uchar, unsigned char)             \
+    X(short, short)                     \
+    X(ushort, unsigned short)           \
+    X(int, int)                         \
+    X(uint, unsigned)                   \
+    X(float, float)                     \
+    WIDE(long, long)                    \
+    WIDE(ulong, unsigned long)          \
+    WIDE(longlong, long long)           \
+    WIDE(ulonglong, unsigned long long) \
+    WIDE(double, double)
+CUK__FAMILIES(CUK__FAMILY, CUK__WIDE_FAMILY)
 
 #undef CUK__WIDE_FAMILY
 #undef CUK__FAMILY

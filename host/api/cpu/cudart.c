@@ -1,11 +1,12 @@
 /* CUDA's runtime API, in a build for the CPU alone. Each call of calls.def is defined twice: as cuk__cudaMalloc for our
    own headers, and as cudaMalloc for a file that has the toolkit's. It is one object, so that a program gets all of
    these names or none, and a link with NVIDIA's static runtime fails where it would be a mixture. */
+#include "backend/cpu/pool.h"
+#include "runtime/shape.h"
 #include "runtime/start.h"
 
+#include <cpu/abi.h>
 #include <cpu/include/cuk_cpu/runtime/services.h>
-#include <cpu/include/cuk_cpu/runtime/types.h>
-#include <cudakernels/runtime.h>
 #include <string.h>
 
 /* A row names the parameters that it ignores too. */
@@ -30,22 +31,25 @@ enum { THREAD_STACK_BYTES = 512 * 1024 }; /* CUDA's most, which every thread has
 static CUK__THREAD_LOCAL cudaError_t last_error;
 static uint64_t fault;
 
-cudaError_t cuk__cudart_remember(cudaError_t error) {
-    if (error != cudaSuccess)
-        last_error = error;
-    return error;
+cudaError_t cuk__cudart_result(cudaError_t error) {
+    const cudaError_t earlier = (cudaError_t)cuk__load(&fault);
+    if (earlier || error)
+        last_error = earlier ? earlier : error;
+    return earlier ? earlier : error;
 }
 
-void cuk__cudart_log(const char *call, const char *text) {
-    cuk__log("%s: %s", call, text);
+/* CUDA's codes carry no message. */
+cudaError_t cuk__cudart_refuse(const char *call, const char *why, cudaError_t error) {
+    cuk__log("%s: %s", call, why);
+    return last_error = error;
 }
 
-cudaError_t cuk__cudart_translate(const char *call, cuk_status status, cudaError_t invalid) {
+/* CUDA's code for a status of the library. `invalid` is the one for CUK_ERROR_INVALID. */
+static cudaError_t translate(const char *call, cuk_status status, cudaError_t invalid) {
     if (status == CUK_OK)
         return cudaSuccess;
     if (status == CUK_ERROR_INVALID || status == CUK_ERROR_OUT_OF_MEMORY)
-        return cuk__cudart_remember(status == CUK_ERROR_INVALID ? invalid : cudaErrorMemoryAllocation);
-    /* A GPU would not have most of these, so the caller may not look for them. */
+        return last_error = status == CUK_ERROR_INVALID ? invalid : cudaErrorMemoryAllocation;
     cudaError_t error = cudaErrorUnknown;
     if (status == CUK_ERROR_UNSUPPORTED) {
         error = cudaErrorNotSupported;
@@ -55,13 +59,12 @@ cudaError_t cuk__cudart_translate(const char *call, cuk_status status, cudaError
         error = strstr(cuk_last_error(), "assert(") ? cudaErrorAssert : cudaErrorLaunchFailure;
         cuk__store(&fault, (uint64_t)error);
     }
-    cuk__cudart_log(call, cuk_last_error());
-    return cuk__cudart_remember(error);
+    return cuk__cudart_refuse(call, cuk_last_error(), error);
 }
 
 void cuk__cudart_lacks(const char *call, uint64_t *times) {
     if (cuk__fetch_add(times, 1) == 0)
-        cuk__cudart_log(call, "not supported in a build for the CPU alone");
+        cuk__log("%s: not supported in a build for the CPU alone", call);
     if (strncmp(call, "cuda", strlen("cuda")) == 0)
         last_error = cudaErrorNotSupported;
 }
@@ -81,7 +84,7 @@ cudaError_t cuk__cudaGetLastError(void) {
 cudaError_t cuk__cudaDeviceReset(void) {
     cuk__store(&fault, cudaSuccess);
     last_error = cudaSuccess;
-    return cuk__cudart_translate("cudaDeviceReset", cuk_synchronize(), cudaErrorInvalidValue);
+    return translate("cudaDeviceReset", cuk_synchronize(), cudaErrorInvalidValue);
 }
 
 cudaError_t cuk__cudaThreadExit(void) {
@@ -109,7 +112,7 @@ static cudaError_t describe_device(struct cudaDeviceProp *to, int device) {
     cuk_device_info info;
     const cuk_status status = cuk_device_describe(device, &info);
     if (status != CUK_OK)
-        return cuk__cudart_translate("cudaGetDeviceProperties", status, cudaErrorInvalidDevice);
+        return translate("cudaGetDeviceProperties", status, cudaErrorInvalidDevice);
     memset(to, 0, sizeof *to);
     memcpy(to->name, info.name, sizeof to->name);
     to->major = 9;
@@ -152,7 +155,7 @@ static cudaError_t get_limit(size_t *value, enum cudaLimit limit) {
     if (!value)
         return cudaErrorInvalidValue;
     if (limit == cudaLimitMallocHeapSize || limit == cudaLimitPrintfFifoSize)
-        return cuk__cudart_translate("cudaDeviceGetLimit", cuk_device_memory(NULL, value), cudaErrorInvalidValue);
+        return translate("cudaDeviceGetLimit", cuk_device_memory(NULL, value), cudaErrorInvalidValue);
     if (limit != cudaLimitStackSize)
         return cudaErrorUnsupportedLimit;
     *value = THREAD_STACK_BYTES;
@@ -213,7 +216,7 @@ static cudaError_t copy_region(const struct cudaMemcpy3DParms *copy, cudaStream_
     if (!fits(copy->dstPtr, copy->dstPos, copy->extent) || !fits(copy->srcPtr, copy->srcPos, copy->extent))
         return cudaErrorInvalidPitchValue;
     const cuk_region region = region_of(copy, stream);
-    return cuk__cudart_translate("cudaMemcpy", cuk_memcpy_region(&region), cudaErrorInvalidValue);
+    return translate("cudaMemcpy", cuk_memcpy_region(&region), cudaErrorInvalidValue);
 }
 
 static cuk_status set_region(struct cudaPitchedPtr to, int byte, struct cudaExtent extent, cudaStream_t stream) {
@@ -222,17 +225,56 @@ static cuk_status set_region(struct cudaPitchedPtr to, int byte, struct cudaExte
     return fits(to, target.dstPos, extent) ? cuk_memset_region(&region, byte) : CUK_ERROR_INVALID;
 }
 
-cuk_status cuk__cudart_add_variable(const void *start, size_t bytes) {
-    CUK__TRY(cuk__start());
+cudaError_t cuk__cudart_add_variable(const void *start, size_t bytes) {
     const cuk__layout layout = {.size = bytes};
     const cuk__code code = {.symbol = start, .layouts = &layout};
     const cuk__row row = {.name = "symbol", .cpu = &code};
     void *address = NULL;
-    return cuk__active->variable_address(&row, &code, &address);
+    cuk_status status = cuk__start();
+    if (status == CUK_OK)
+        status = cuk__active->variable_address(&row, &code, &address);
+    return translate("a symbol", status, cudaErrorInvalidSymbol);
 }
 
-cudaError_t cuk__cudart_begin(void) {
-    return cuk__cudart_remember((cudaError_t)cuk__load(&fault));
+/* Priority and dependent launch are hints. */
+static cuk_config config_of(const cudaLaunchConfig_t *from) {
+    cuk_config config = {.grid = {from->gridDim.x, from->gridDim.y, from->gridDim.z},
+                         .block = {from->blockDim.x, from->blockDim.y, from->blockDim.z},
+                         .shmem = from->dynamicSmemBytes,
+                         .stream = from->stream};
+    for (unsigned i = 0; i < from->numAttrs; i++) {
+        const union cudaLaunchAttributeValue *value = &from->attrs[i].val;
+        if (from->attrs[i].id == cudaLaunchAttributeCooperative)
+            config.cooperative = value->cooperative != 0;
+        if (from->attrs[i].id == cudaLaunchAttributeClusterDimension)
+            config.cluster = (cuk_dim3){value->clusterDim.x, value->clusterDim.y, value->clusterDim.z};
+    }
+    return config;
+}
+
+/* CUDA's code for a launch that the library has refused. */
+static cudaError_t code_of_refusal(const cuk_config *config) {
+    const cuk__loaded any_kernel = {.resources.max_threads = CUK__CPU_MAX_THREADS};
+    if (!cuk__shape_fits(&any_kernel, config->grid, config->block, 0))
+        return cudaErrorInvalidConfiguration;
+    return config->cooperative && cuk__volume(config->grid) > cuk__cpu_workers() ? cudaErrorCooperativeLaunchTooLarge
+                                                                                 : cudaErrorInvalidValue;
+}
+
+/* The waits keep the launch apart from an open batch's work, since CUK_BATCH_PARALLEL's promise does not cover it. They
+   also let its arguments point into the caller's frame. */
+cudaError_t cuk__cudart_launch(const char *call, cuk_kernel_id id, const cudaLaunchConfig_t *config, void **arguments) {
+    const cudaError_t earlier = cuk__cudaStreamSynchronize(config->stream);
+    if (earlier)
+        return earlier;
+    if (!config->gridDim.x || !config->gridDim.y) /* which cuk_launch allows */
+        return cuk__cudart_result(cudaErrorInvalidConfiguration);
+    const cuk_config ours = config_of(config);
+    cuk_status status = cuk_launch(id, ours, arguments);
+    if (status == CUK_OK)
+        status = cuk_stream_synchronize(config->stream);
+    return status == CUK_ERROR_INVALID ? cuk__cudart_refuse(call, cuk_last_error(), code_of_refusal(&ours))
+                                       : translate(call, status, cudaSuccess);
 }
 
 /* With NVIDIA's shared runtime, the toolkit's names would lead here, but those that we lack would lead there. */
@@ -242,9 +284,10 @@ static cudaError_t refuse_mixture(const char *call) {
     static uint64_t times;
     if (__cudaRegisterFatBinary) {
         if (cuk__fetch_add(&times, 1) == 0)
-            cuk__cudart_log(call, "this program has two CUDA runtimes: NVIDIA's, and that of a libcudakernels for the "
-                                  "CPU alone. Do not link cudart, or build libcudakernels with CUDA");
-        return cuk__cudart_remember(cudaErrorInitializationError);
+            cuk__log("%s: this program has two CUDA runtimes: NVIDIA's, and that of a libcudakernels for the "
+                     "CPU alone. Do not link cudart, or build libcudakernels with CUDA",
+                     call);
+        return last_error = cudaErrorInitializationError;
     }
 #endif
     return cudaSuccess;
@@ -257,11 +300,14 @@ static cuk_status call_back(cudaStream_t stream, cudaStreamCallback_t callback, 
 }
 
 /* The words of a row's result. The first three run a function of the library, and differ in the code for a refusal. */
-#define RUN_OR(work, invalid) cuk__cudart_translate(__func__ + sizeof "cuk__" - 1, work, invalid)
+#define RUN_OR(work, invalid) translate(__func__ + sizeof "cuk__" - 1, work, invalid)
 #define RUN(work) RUN_OR(work, cudaErrorInvalidValue)
 #define USE_HANDLE(work) RUN_OR(work, cudaErrorInvalidResourceHandle)
 #define REQUIRE(valid) ((valid) ? cudaSuccess : cudaErrorInvalidValue)
 #define ANSWER(to, value) ((to) ? (*(to) = (value), cudaSuccess) : cudaErrorInvalidValue)
+
+/* After a kernel's fault, a call does nothing. */
+#define RESULT(result) cuk__cudart_result(cuk__load(&fault) ? cudaSuccess : (result))
 
 #define DEFINE(Type, name, parameters, result) \
     CUK__API Type name parameters;             \
@@ -277,11 +323,10 @@ static cuk_status call_back(cudaStream_t stream, cudaStreamCallback_t callback, 
 
 #define CUK__FUNCTION(Type, name, parameters, arguments) DEFINE(Type, name, parameters, cuk__##name arguments)
 
-#define CUK__CALL(name, parameters, arguments, result)           \
-    cudaError_t cuk__##name parameters {                         \
-        const cudaError_t earlier = cuk__cudart_begin();         \
-        return earlier ? earlier : cuk__cudart_remember(result); \
-    }                                                            \
+#define CUK__CALL(name, parameters, arguments, result) \
+    cudaError_t cuk__##name parameters {               \
+        return RESULT(result);                         \
+    }                                                  \
     DEFINE_FOR_TOOLKIT(name, parameters, refuse_mixture(#name) ? cudaErrorInitializationError : cuk__##name arguments)
 
 #define CUK__LACKS(name)          \
@@ -292,6 +337,5 @@ static cuk_status call_back(cudaStream_t stream, cudaStreamCallback_t callback, 
 #include <cpu/include/cuk_cpu/runtime/calls.def>
 
 cudaError_t cuk__cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device) {
-    const cudaError_t earlier = cuk__cudart_begin();
-    return earlier ? earlier : cuk__cudart_remember(describe_device(properties, device));
+    return RESULT(describe_device(properties, device));
 }

@@ -10,53 +10,36 @@
 #include "bits.hpp"
 #include "shared.hpp"
 
+#ifdef CUK__MSVC
+#include <atomic>
+#endif
+
 namespace cuk__cpu {
 
 struct alignas(16) word128 {
     long long low, high;
 };
 
+template <size_t Bytes> struct word_of;
+template <> struct word_of<1> { using type = uint8_t; };
+template <> struct word_of<2> { using type = uint16_t; };
+template <> struct word_of<4> { using type = uint32_t; };
+template <> struct word_of<8> { using type = uint64_t; };
+template <> struct word_of<16> { using type = word128; };
+
 // swap_if(at, seen, value) stores value if *at holds seen; otherwise it returns false with what *at held in seen.
 #ifdef CUK__MSVC
 
-// clang-format off
-template <size_t Bytes> struct word_of;
-template <> struct word_of<1> { using type = char; };
-template <> struct word_of<2> { using type = short; };
-template <> struct word_of<4> { using type = long; };
-template <> struct word_of<8> { using type = long long; };
-// clang-format on
-
-inline char interlocked(char *at, char seen, char value) {
-    return _InterlockedCompareExchange8(at, value, seen);
-}
-inline short interlocked(short *at, short seen, short value) {
-    return _InterlockedCompareExchange16(at, value, seen);
-}
-inline long interlocked(long *at, long seen, long value) {
-    return _InterlockedCompareExchange(at, value, seen);
-}
-inline long long interlocked(long long *at, long long seen, long long value) {
-    return _InterlockedCompareExchange64(at, value, seen);
-}
-
 template <class Word> inline Word peek(const Word *at) {
-    const Word word = *static_cast<const volatile Word *>(at);
-    _ReadWriteBarrier();
-    return word;
+    return reinterpret_cast<const std::atomic<Word> *>(at)->load();
 }
 
 template <class T> inline T fetch_add(T *at, T value) {
-    if constexpr (sizeof(T) == 4)
-        return T(_InterlockedExchangeAdd(reinterpret_cast<long *>(at), long(value)));
-    else
-        return T(_InterlockedExchangeAdd64(reinterpret_cast<long long *>(at), static_cast<long long>(value)));
+    return reinterpret_cast<std::atomic<T> *>(at)->fetch_add(value);
 }
 
 template <class Word> inline bool swap_if(Word *at, Word &seen, Word value) {
-    const Word expected = seen;
-    seen = interlocked(at, expected, value);
-    return seen == expected;
+    return reinterpret_cast<std::atomic<Word> *>(at)->compare_exchange_strong(seen, value);
 }
 
 inline bool swap_if(word128 *at, word128 &seen, word128 value) {
@@ -64,14 +47,6 @@ inline bool swap_if(word128 *at, word128 &seen, word128 value) {
 }
 
 #else
-
-// clang-format off
-template <size_t Bytes> struct word_of;
-template <> struct word_of<1> { using type = uint8_t; };
-template <> struct word_of<2> { using type = uint16_t; };
-template <> struct word_of<4> { using type = uint32_t; };
-template <> struct word_of<8> { using type = uint64_t; };
-// clang-format on
 
 template <class Word> inline Word peek(const Word *at) {
     return __atomic_load_n(at, __ATOMIC_SEQ_CST);
@@ -104,8 +79,6 @@ template <int = 0> inline bool swap_if(word128 *at, word128 &seen, word128 value
 }
 
 #endif
-
-template <> struct word_of<16> { using type = word128; };
 
 // Replaces *at by change(*at), and returns what it held.
 template <class T, class Change> inline T atomic_update(T *at, Change change) {

@@ -21,6 +21,18 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #define CUK__MSVC
 #include <intrin.h>
+#define __builtin_assume(condition) __assume(condition)
+#define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
+#define __builtin_expect(value, expected) (value)
+#define __builtin_unreachable() __assume(0)
+#endif
+
+#ifdef __GNUC__
+#define CUK__OUT_OF_LINE __attribute__((noinline))
+#define CUK__RARE __attribute__((noinline, cold))
+#else
+#define CUK__OUT_OF_LINE __declspec(noinline)
+#define CUK__RARE CUK__OUT_OF_LINE
 #endif
 
 // Declares a function that gives way to one of the same signature from the C library or from the user's source:

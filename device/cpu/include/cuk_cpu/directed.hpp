@@ -6,12 +6,6 @@
 
 #include "bits.hpp"
 
-#ifdef _MSC_VER
-#define CUK__OUT_OF_LINE __declspec(noinline)
-#else
-#define CUK__OUT_OF_LINE __attribute__((noinline))
-#endif
-
 namespace cuk__cpu::num {
 
 // Hides where x came from, so that the compiler cannot fuse a product with the sum that uses it.
@@ -27,19 +21,14 @@ template <class Real> inline Real unfused(Real x) {
     return x;
 }
 
-enum class operation { add, multiply, divide, root, fused };
-
 // Compilers move arithmetic freely past fesetround. The volatile values hold this operation between the two calls,
 // and being out of line keeps the caller's out.
-template <class Real> CUK__OUT_OF_LINE Real directed(int mode, operation what, Real x, Real y = 0, Real z = 0) {
+template <class Real, class Operation>
+CUK__OUT_OF_LINE Real directed(int mode, Operation operation, Real x, Real y = 0, Real z = 0) {
     const volatile Real a = x, b = y, c = z;
     const int before = fegetround();
     fesetround(mode);
-    const volatile Real result = what == operation::add        ? a + b
-                                 : what == operation::multiply ? a * b
-                                 : what == operation::divide   ? a / b
-                                 : what == operation::root     ? sqrt(a)
-                                                               : fma(a, b, c);
+    const volatile Real result = operation(a, b, c);
     fesetround(before);
     return result;
 }
@@ -47,16 +36,17 @@ template <class Real> CUK__OUT_OF_LINE Real directed(int mode, operation what, R
 } // namespace cuk__cpu::num
 
 // clang-format off
-#define CUK__BY(mode, what, ...) return cuk__cpu::num::directed(mode, cuk__cpu::num::operation::what, __VA_ARGS__)
+#define CUK__BY(mode, result, ...) \
+    return cuk__cpu::num::directed(mode, [](auto a, [[maybe_unused]] auto b, [[maybe_unused]] auto c) { return result; }, __VA_ARGS__)
 
 #define CUK__DIRECTED(p, fused_name, T, suffix, mode)                                        \
-    CUK__YIELDING T p##add##suffix(T x, T y) { CUK__BY(mode, add, x, y); }                   \
-    CUK__YIELDING T p##sub##suffix(T x, T y) { CUK__BY(mode, add, x, -y); }                  \
-    CUK__YIELDING T p##mul##suffix(T x, T y) { CUK__BY(mode, multiply, x, y); }              \
-    CUK__YIELDING T p##div##suffix(T x, T y) { CUK__BY(mode, divide, x, y); }                \
-    CUK__YIELDING T p##rcp##suffix(T x) { CUK__BY(mode, divide, T(1), x); }                  \
-    CUK__YIELDING T p##sqrt##suffix(T x) { CUK__BY(mode, root, x); }                         \
-    CUK__YIELDING T fused_name##suffix(T x, T y, T z) { CUK__BY(mode, fused, x, y, z); }
+    CUK__YIELDING T p##add##suffix(T x, T y) { CUK__BY(mode, a + b, x, y); }                 \
+    CUK__YIELDING T p##sub##suffix(T x, T y) { return p##add##suffix(x, -y); }               \
+    CUK__YIELDING T p##mul##suffix(T x, T y) { CUK__BY(mode, a * b, x, y); }                 \
+    CUK__YIELDING T p##div##suffix(T x, T y) { CUK__BY(mode, a / b, x, y); }                 \
+    CUK__YIELDING T p##rcp##suffix(T x) { return p##div##suffix(T(1), x); }                  \
+    CUK__YIELDING T p##sqrt##suffix(T x) { CUK__BY(mode, sqrt(a), x); }                      \
+    CUK__YIELDING T fused_name##suffix(T x, T y, T z) { CUK__BY(mode, fma(a, b, c), x, y, z); }
 
 // CUK__ARITHMETIC(__f, __fmaf, float) defines __fadd_rn to __fsqrt_rd, and __fmaf_rn to __fmaf_rd.
 #define CUK__ARITHMETIC(p, fused_name, T)                                                                     \
@@ -84,6 +74,5 @@ CUK__YIELDING float __frsqrt_rn(float x) { return float(1 / sqrt(double(x))); }
 #undef CUK__ARITHMETIC
 #undef CUK__DIRECTED
 #undef CUK__BY
-#undef CUK__OUT_OF_LINE
 
 #endif

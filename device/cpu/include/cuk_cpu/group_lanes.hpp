@@ -38,6 +38,11 @@ class thread_group {
     unsigned long long size() const { return size_; }
     unsigned long long thread_rank() const { return rank_; }
 
+    // Arriving ahead of the wait only hides latency, so here the wait does all.
+    struct arrival_token {};
+    arrival_token barrier_arrive() const { return {}; }
+    void barrier_wait(arrival_token &&, CUK__SITE) const { sync(at); }
+
     unsigned cuk__lanes() const { return kind_ == CUK__CPU_SYNCWARP ? mask_ : ~0U; }
 
   private:

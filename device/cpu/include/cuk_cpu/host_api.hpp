@@ -29,5 +29,6 @@
 #endif
 
 #include "launch.hpp"
+#include "qualifiers.hpp" // only now, since the toolkit has its own
 
 #endif

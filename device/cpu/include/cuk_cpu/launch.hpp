@@ -46,7 +46,7 @@ using passed = std::conditional_t<is_plain<T>, copied<std::decay_t<T>>, runtime:
 template <class Bounds, class Body> struct configured_launch {
     const char *name;
     Body body;
-    cuk_config config;
+    cudaLaunchConfig_t config;
 
     // By value, because no reference binds to a bit-field or to a static member that has no definition.
     template <class... Arguments, std::enable_if_t<(std::is_trivially_copyable_v<Arguments> && ...) &&
@@ -94,7 +94,7 @@ template <class Bounds, class Body> struct configured_launch {
 template <class Bounds, class Body>
 configured_launch<Bounds, Body> launch(const char *name, Bounds, Body body, dim3 grid, dim3 block, size_t shmem = 0,
                                        cudaStream_t stream = nullptr) {
-    return {name, body, runtime::config_of(grid, block, shmem, stream)};
+    return {name, body, {grid, block, shmem, stream, nullptr, 0}};
 }
 
 } // namespace

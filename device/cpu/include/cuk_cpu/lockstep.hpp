@@ -11,11 +11,7 @@ CUK__PER_TABLE thread_local unsigned spinner, spins;
 // Few loops that are not waiting go on for so long, and a turn costs the others little.
 constexpr unsigned spins_a_turn = 256;
 
-#ifdef __GNUC__
-__attribute__((__noinline__, __cold__))
-#endif
-inline void
-give_others_a_turn() {
+CUK__RARE inline void give_others_a_turn() {
     if (this_block)
         __nanosleep(0);
 }
@@ -49,7 +45,7 @@ inline void no_kernel() {}
 using twin = cuk__cpu_twin;
 constexpr twin no_twin = {no_kernel, 0, 0, 0, 0, 0, 0, 0};
 
-__attribute__((__noinline__, __cold__)) inline bool ask_engine(twin &of_kernel) {
+CUK__RARE inline bool ask_engine(twin &of_kernel) {
     const bool may_step = this_block && of_kernel.kernel != no_kernel;
     cuk__cpu_thread *self = may_step ? this_block->step_in(this_block, &of_kernel, blockIdx.x, thread_rank()) : nullptr;
     if (!self) {

@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-#include "values.hpp"
+#include <cpu/prelude.hpp>
 
 namespace cuk__cpu::num {
 

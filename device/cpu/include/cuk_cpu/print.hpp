@@ -18,13 +18,7 @@
 namespace cuk__cpu {
 
 // Reads all that printf would, and takes more stack than it does.
-#ifdef __GNUC__
-__attribute__((__noinline__))
-#else
-__declspec(noinline)
-#endif
-inline void
-rehearse_printf(const char *format, va_list arguments) {
+CUK__OUT_OF_LINE inline void rehearse_printf(const char *format, va_list arguments) {
     char room[32 * 1024];
     (void)vsnprintf(room, sizeof room, format, arguments);
 }

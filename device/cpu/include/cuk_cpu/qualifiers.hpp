@@ -2,7 +2,7 @@
 #ifndef CUK_CPU_QUALIFIERS_HPP
 #define CUK_CPU_QUALIFIERS_HPP
 
-#include <stddef.h>
+#include "bits.hpp"
 
 #ifdef CUK__SOURCE_PASS
 // The source pass takes these out. They are macros because they are under nvcc, and sources test for them.
@@ -33,15 +33,11 @@
 #define cuk__bounds_of(...) nullptr
 #endif
 
-#if defined(_MSC_VER) && !defined(__clang__)
+#ifdef CUK__MSVC
 #define __forceinline__ __forceinline
 #define __inline__ __inline
 #define __restrict__ __restrict
 #define __align__(bytes) __declspec(align(bytes))
-#define __builtin_assume(condition) __assume(condition)
-#define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
-#define __builtin_expect(value, expected) (value)
-#define __builtin_unreachable() __assume(0)
 #else
 // Not always_inline: a kernel is flattened anyway, and g++ refuses that attribute on a recursive function.
 #define __forceinline__ inline

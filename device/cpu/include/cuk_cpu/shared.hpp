@@ -20,11 +20,8 @@ template <class T> struct dynamic_shared {};
 // Kernels cast their arrays to vector types, and get away with it on a GPU.
 constexpr size_t least_shared_alignment = 32;
 
-#ifdef __GNUC__
-__attribute__((noinline, cold))
-#endif
-CUK__UNWATCHED inline void *
-place_shared(shared_variable &variable, unsigned slot, size_t bytes, size_t alignment) {
+CUK__RARE CUK__UNWATCHED inline void *place_shared(shared_variable &variable, unsigned slot, size_t bytes,
+                                                   size_t alignment) {
     alignment = alignment > variable.alignment ? alignment : variable.alignment;
     alignment = alignment > least_shared_alignment ? alignment : least_shared_alignment;
     void *memory = nullptr;

@@ -4,7 +4,6 @@
 
 #include "../vector_types.h"
 #include "bits.hpp"
-#include "qualifiers.hpp"
 
 #include <cpu/switch.h>
 #include <stdio.h>
@@ -132,7 +131,7 @@ CUK__UNWATCHED inline cuk__cpu_thread *own_fiber() {
 
 constexpr bool switches_inline = true;
 
-__attribute__((noinline, cold)) inline cuk__cpu_thread *announce(uint64_t key, const char *file) {
+CUK__RARE inline cuk__cpu_thread *announce(uint64_t key, const char *file) {
     this_block->announce(this_block, own_fiber(), key, file);
     CUK__ANNOUNCED = this_block->watched ? 0 : key;
     return CUK__THIS_THREAD;

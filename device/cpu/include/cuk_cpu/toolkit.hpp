@@ -4,44 +4,8 @@
 
 #include "../vector_functions.h"
 
-// The toolkit defines CUDA's qualifiers in its own way, and ours come back afterwards.
 #pragma push_macro("__CUDA_ARCH__")
-#pragma push_macro("__global__")
-#pragma push_macro("__device__")
-#pragma push_macro("__host__")
-#pragma push_macro("__shared__")
-#pragma push_macro("__constant__")
-#pragma push_macro("__managed__")
-#pragma push_macro("__grid_constant__")
-#pragma push_macro("__launch_bounds__")
-#pragma push_macro("__cluster_dims__")
-#pragma push_macro("__block_size__")
-#pragma push_macro("__maxnreg__")
-#pragma push_macro("__inline_hint__")
-#pragma push_macro("__forceinline__")
-#pragma push_macro("__noinline__")
-#pragma push_macro("__align__")
-#pragma push_macro("__inline__")
-#pragma push_macro("__restrict__")
 #undef __CUDA_ARCH__
-#undef __global__
-#undef __device__
-#undef __host__
-#undef __shared__
-#undef __constant__
-#undef __managed__
-#undef __grid_constant__
-#undef __launch_bounds__
-#undef __cluster_dims__
-#undef __block_size__
-#undef __maxnreg__
-#undef __inline_hint__
-#undef __forceinline__
-#undef __noinline__
-#undef __align__
-#undef __inline__
-#undef __restrict__
-
 #define __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
 #include <channel_descriptor.h>
 #include <crt/host_config.h>
@@ -54,7 +18,9 @@
 #include <cuda_runtime.h>
 #undef __CUDACC__
 #undef __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
+#pragma pop_macro("__CUDA_ARCH__")
 
+// It has defined CUDA's qualifiers in its own way. Ours come next.
 #undef __global__
 #undef __device__
 #undef __host__
@@ -72,23 +38,5 @@
 #undef __align__
 #undef __inline__
 #undef __restrict__
-#pragma pop_macro("__CUDA_ARCH__")
-#pragma pop_macro("__global__")
-#pragma pop_macro("__device__")
-#pragma pop_macro("__host__")
-#pragma pop_macro("__shared__")
-#pragma pop_macro("__constant__")
-#pragma pop_macro("__managed__")
-#pragma pop_macro("__grid_constant__")
-#pragma pop_macro("__launch_bounds__")
-#pragma pop_macro("__cluster_dims__")
-#pragma pop_macro("__block_size__")
-#pragma pop_macro("__maxnreg__")
-#pragma pop_macro("__inline_hint__")
-#pragma pop_macro("__forceinline__")
-#pragma pop_macro("__noinline__")
-#pragma pop_macro("__align__")
-#pragma pop_macro("__inline__")
-#pragma pop_macro("__restrict__")
 
 #endif

@@ -1,7 +1,6 @@
 // How the calls that only a source has start and fail: those that take a kernel or a symbol.
 #pragma once
 
-#include <cudakernels/runtime.h>
 #include <cuk_cpu/threads.hpp>
 
 namespace cuk__cpu::runtime {
@@ -20,21 +19,10 @@ inline void refuse_in_kernel() {
 
 namespace cuk__cpu::runtime {
 
-inline cudaError_t begin() {
-    refuse_in_kernel();
-    return cuk__cudart_begin();
-}
-
-// For a failure that a GPU would not have, which the caller may therefore not look for.
-inline cudaError_t refuse(const char *name, const char *why, cudaError_t error = cudaErrorNotSupported) {
-    cuk__cudart_log(name, why);
-    return cuk__cudart_remember(error);
-}
-
 // The body of a function that has nothing to do here, but to check its arguments.
 inline cudaError_t require(bool valid, cudaError_t invalid = cudaErrorInvalidValue) {
-    const cudaError_t earlier = begin();
-    return earlier || valid ? earlier : cuk__cudart_remember(invalid);
+    refuse_in_kernel();
+    return cuk__cudart_result(valid ? cudaSuccess : invalid);
 }
 
 // The body of a query.

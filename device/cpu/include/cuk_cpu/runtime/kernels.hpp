@@ -19,44 +19,9 @@ enum cudaSharedCarveout {
 };
 #define cudaOccupancyDefault 0
 
-enum cudaLaunchAttributeID {
-    cudaLaunchAttributeIgnore = 0,
-    cudaLaunchAttributeCooperative = 2,
-    cudaLaunchAttributeClusterDimension = 4,
-    cudaLaunchAttributeProgrammaticStreamSerialization = 6,
-    cudaLaunchAttributePriority = 8
-};
-union cudaLaunchAttributeValue {
-    int cooperative, programmaticStreamSerializationAllowed, priority;
-    uint3 clusterDim;
-};
-struct cudaLaunchAttribute {
-    cudaLaunchAttributeID id;
-    cudaLaunchAttributeValue val;
-};
-struct cudaLaunchConfig_t {
-    dim3 gridDim, blockDim;
-    size_t dynamicSmemBytes;
-    cudaStream_t stream;
-    cudaLaunchAttribute *attrs;
-    unsigned numAttrs;
-};
-
 namespace cuk__cpu::runtime {
 
-// Priority and dependent launch are hints.
-inline cuk_config config_of(const cudaLaunchConfig_t &from) {
-    cuk_config config = config_of(from.gridDim, from.blockDim, from.dynamicSmemBytes, from.stream);
-    for (const cudaLaunchAttribute *at = from.attrs; at != from.attrs + from.numAttrs; at++) {
-        if (at->id == cudaLaunchAttributeCooperative)
-            config.cooperative = at->val.cooperative != 0;
-        if (at->id == cudaLaunchAttributeClusterDimension)
-            config.cluster = {at->val.clusterDim.x, at->val.clusterDim.y, at->val.clusterDim.z};
-    }
-    return config;
-}
-
-// A kernel's address, with what the source pass has seen of the kernel: see tools/pass/host_calls.h.
+// A kernel's address, with what the source pass has seen of the kernel: see tools/cpu/launches.h.
 template <class Bounds, class Kernel> struct addressed {
     const char *name;
     Kernel kernel;
@@ -80,7 +45,7 @@ void call_through(Parameters... arguments, typename borrowed<void(Parameters...)
 // The kernel is called through a pointer, which is its row's last argument.
 template <class Bounds, class... Parameters>
 cudaError_t start_by_address(const char *call, addressed<Bounds, void (*)(Parameters...)> target,
-                             const cuk_config &config, void **given) {
+                             const cudaLaunchConfig_t &config, void **given) {
     using way = borrowed<void(Parameters...)>;
     constexpr size_t count = sizeof...(Parameters);
     if (!target.kernel || (count && !given))
@@ -96,20 +61,20 @@ cudaError_t start_by_address(const char *call, addressed<Bounds, void (*)(Parame
                         arguments);
 }
 
-template <class Untyped> cudaError_t start_by_address(const char *call, Untyped, const cuk_config &, void **) {
-    return refuse(call, "the CPU back end needs the kernel's type: pass the kernel itself, and not a `void *` variable",
-                  cudaErrorInvalidDeviceFunction);
+template <class Untyped> cudaError_t start_by_address(const char *call, Untyped, const cudaLaunchConfig_t &, void **) {
+    return cuk__cudart_refuse(
+        call, "the CPU back end needs the kernel's type: pass the kernel itself, and not a `void *` variable",
+        cudaErrorInvalidDeviceFunction);
 }
 
-// Kernels differ here only in their __launch_bounds__, so an empty one answers for all that have the same.
-inline void any_kernel() {}
-
+// Kernels differ here only in their __launch_bounds__.
 template <class Target> constexpr unsigned bound_of = 0;
 template <class Bounds, class... Parameters>
 constexpr unsigned bound_of<addressed<Bounds, void (*)(Parameters...)>> = max_threads<Bounds, Parameters...>;
 
-template <class Kernel> cuk_kernel_id id_for_queries(Kernel kernel) {
-    return known(kernel).kernel ? id_of<any_kernel, bound_of<decltype(known(kernel))>, void>("(by address)") : nullptr;
+template <class Kernel> int most_threads(Kernel kernel) {
+    constexpr unsigned bound = bound_of<decltype(known(kernel))>;
+    return bound && bound < CUK__CPU_MAX_THREADS ? static_cast<int>(bound) : CUK__CPU_MAX_THREADS;
 }
 
 } // namespace
@@ -132,15 +97,15 @@ template <class Kernel>
 cudaError_t cudaLaunchKernel(Kernel kernel, dim3 grid, dim3 block, void **arguments, size_t shmem = 0,
                              cudaStream_t stream = nullptr) {
     using namespace cuk__cpu::runtime;
-    return start_by_address(__func__, known(kernel), config_of(grid, block, shmem, stream), arguments);
+    return start_by_address(__func__, known(kernel), {grid, block, shmem, stream, nullptr, 0}, arguments);
 }
 
 template <class Kernel>
 cudaError_t cudaLaunchCooperativeKernel(Kernel kernel, dim3 grid, dim3 block, void **arguments, size_t shmem = 0,
                                         cudaStream_t stream = nullptr) {
-    cuk_config config = cuk__cpu::runtime::config_of(grid, block, shmem, stream);
-    config.cooperative = true;
-    return cuk__cpu::runtime::start_by_address(__func__, cuk__cpu::runtime::known(kernel), config, arguments);
+    using namespace cuk__cpu::runtime;
+    cudaLaunchAttribute cooperative = {cudaLaunchAttributeCooperative, {1}};
+    return start_by_address(__func__, known(kernel), {grid, block, shmem, stream, &cooperative, 1}, arguments);
 }
 
 template <class Kernel>
@@ -148,7 +113,7 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, Kernel kernel,
     using namespace cuk__cpu::runtime;
     if (!config || (config->numAttrs && !config->attrs))
         return require(false);
-    return start_by_address(__func__, known(kernel), config_of(*config), arguments);
+    return start_by_address(__func__, known(kernel), *config, arguments);
 }
 
 template <class Bounds, class... Parameters, class... Arguments>
@@ -167,16 +132,12 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(
 
 template <class Kernel> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, Kernel kernel) {
     using namespace cuk__cpu::runtime;
-    if (const cudaError_t error = require(attributes))
-        return error;
-    cuk_resources has = {};
-    const cuk_status status = cuk_kernel_resources(id_for_queries(kernel), &has);
-    *attributes = {};
-    attributes->maxThreadsPerBlock = static_cast<int>(has.max_threads);
-    attributes->maxDynamicSharedSizeBytes = static_cast<int>(has.max_shmem);
-    attributes->ptxVersion = attributes->binaryVersion = 90;
-    attributes->preferredShmemCarveout = cudaSharedmemCarveoutDefault;
-    return cuk__cudart_translate(__func__, status, cudaErrorInvalidDeviceFunction);
+    cudaFuncAttributes has = {};
+    has.maxThreadsPerBlock = most_threads(kernel);
+    has.maxDynamicSharedSizeBytes = CUK__CPU_MAX_SHMEM;
+    has.ptxVersion = has.binaryVersion = 90;
+    has.preferredShmemCarveout = cudaSharedmemCarveoutDefault;
+    return known(kernel).kernel ? answer(attributes, has) : require(false, cudaErrorInvalidDeviceFunction);
 }
 
 // A kernel may use all the shared memory without asking, and the rest are hints.
@@ -185,23 +146,20 @@ template <class Kernel> cudaError_t cudaFuncSetAttribute(Kernel, cudaFuncAttribu
                                       (value >= 0 && value <= CUK__CPU_MAX_SHMEM));
 }
 template <class Kernel> cudaError_t cudaFuncSetCacheConfig(Kernel, cudaFuncCache) {
-    return cuk__cpu::runtime::begin();
+    return cuk__cpu::runtime::require(true);
 }
 template <class Kernel> cudaError_t cudaFuncSetSharedMemConfig(Kernel, cudaSharedMemConfig) {
-    return cuk__cpu::runtime::begin();
+    return cuk__cpu::runtime::require(true);
 }
 
+// A worker holds one block.
 template <class Kernel>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, Kernel kernel, int threads,
                                                                    size_t shmem, unsigned) {
     using namespace cuk__cpu::runtime;
-    constexpr int bound = bound_of<decltype(known(kernel))>;
-    if (threads > (bound ? bound : CUK__CPU_MAX_THREADS) || shmem > CUK__CPU_MAX_SHMEM)
-        return answer(blocks, 0);
-    unsigned resident = 0;
-    const cuk_status status =
-        cuk_kernel_occupancy(id_for_queries(kernel), static_cast<unsigned>(threads), shmem, &resident);
-    return status == CUK_OK ? answer(blocks, resident) : cuk__cudart_translate(__func__, status, cudaErrorInvalidValue);
+    if (!known(kernel).kernel || threads < 1)
+        return require(false);
+    return answer(blocks, threads <= most_threads(kernel) && shmem <= CUK__CPU_MAX_SHMEM);
 }
 template <class Kernel>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, Kernel kernel, int threads, size_t shmem) {
@@ -213,7 +171,7 @@ template <class Kernel, class Shmem>
 cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *grid, int *block, Kernel kernel, Shmem shmem_of,
                                                            int limit = 0) {
     using namespace cuk__cpu::runtime;
-    constexpr int bound = bound_of<decltype(known(kernel))>, usual = bound && bound < 128 ? bound : 128;
+    const int usual = cuk__cpu::least(most_threads(kernel), 128);
     int threads = limit > 0 && limit < usual ? limit : usual, resident = 0, workers = 0;
     while (threads > 1 && static_cast<size_t>(shmem_of(threads)) > CUK__CPU_MAX_SHMEM)
         threads /= 2;

@@ -1,21 +1,20 @@
 // What host/api/cpu does for the calls that have to be C++, because they take a kernel or a symbol.
 #pragma once
 
-#include "codes.h"
+#include "types.h"
 
-#include <cudakernels/status.h>
+#include <cudakernels/runtime.h>
 
-// What a call returns before it does anything: as on a GPU, a kernel's fault stays until cudaDeviceReset.
-CUK__API cudaError_t cuk__cudart_begin(void);
+// What a call returns that has found `error`, which becomes the thread's last. As on a GPU, a kernel's fault comes
+// first, until cudaDeviceReset.
+CUK__API cudaError_t cuk__cudart_result(cudaError_t error);
 
-// Makes `error` the thread's last, unless it is a success. Returns it.
-CUK__API cudaError_t cuk__cudart_remember(cudaError_t error);
+// For a failure that a GPU would not have, which the caller may therefore not look for. It logs why.
+CUK__API cudaError_t cuk__cudart_refuse(const char *call, const char *why, cudaError_t error);
 
-// Remembers and returns CUDA's code for a status of the library. `invalid` is the one for CUK_ERROR_INVALID.
-CUK__API cudaError_t cuk__cudart_translate(const char *call, cuk_status status, cudaError_t invalid);
-
-// CUDA's codes carry no message, and many callers do not look at them.
-CUK__API void cuk__cudart_log(const char *call, const char *text);
+// Sends a source's own launch through cuk_launch, so that it is validated, checked and profiled as any other.
+CUK__API cudaError_t cuk__cudart_launch(const char *call, cuk_kernel_id id, const cudaLaunchConfig_t *config,
+                                        void **arguments);
 
 // Makes a __device__ or __constant__ variable known as device memory, as its row would.
-CUK__API cuk_status cuk__cudart_add_variable(const void *start, size_t bytes);
+CUK__API cudaError_t cuk__cudart_add_variable(const void *start, size_t bytes);

@@ -1,5 +1,4 @@
-// Sends a source's own launch through cuk_launch, with a row made for it, so that it is validated, checked and profiled
-// as any other.
+// Makes a row for a source's own launch, and starts it.
 #pragma once
 
 #include "call.hpp"
@@ -9,54 +8,10 @@
 
 namespace cuk__cpu::runtime {
 
-inline cuk_config config_of(dim3 grid, dim3 block, size_t shmem, cudaStream_t stream) {
-    cuk_config config = {};
-    config.grid = {grid.x, grid.y, grid.z};
-    config.block = {block.x, block.y, block.z};
-    config.shmem = shmem;
-    config.stream = stream;
-    return config;
-}
-
-inline bool is_within(cuk_dim3 size, cuk_dim3 limit) {
-    return size.x - 1 < limit.x && size.y - 1 < limit.y && size.z - 1 < limit.z;
-}
-
-inline uint64_t volume(cuk_dim3 size) {
-    return uint64_t{size.x} * size.y * size.z;
-}
-
-// CUDA's code for a launch that the library has refused.
-inline cudaError_t code_of_refusal(cuk_kernel_id id, const cuk_config &config) {
-    if (!is_within(config.grid, {INT_MAX, 65535, 65535}) || !is_within(config.block, {1024, 1024, 64}) ||
-        volume(config.block) > CUK__CPU_MAX_THREADS)
-        return cudaErrorInvalidConfiguration;
-    unsigned resident = 0;
-    cuk_device_info device;
-    if (config.cooperative && cuk_device_describe(0, &device) == CUK_OK &&
-        cuk_kernel_occupancy(id, static_cast<unsigned>(volume(config.block)), config.shmem, &resident) == CUK_OK &&
-        volume(config.grid) > uint64_t{resident} * device.multiprocessors)
-        return cudaErrorCooperativeLaunchTooLarge;
-    return cudaErrorInvalidValue;
-}
-
-// The waits keep the launch apart from an open batch's work, since CUK_BATCH_PARALLEL's promise does not cover it. They
-// also let its arguments point into the caller's frame.
-inline cudaError_t start_kernel(const char *call, cuk_kernel_id id, const cuk_config &config, void **arguments) {
-    if (const cudaError_t earlier = begin())
-        return earlier;
-    if (const cudaError_t error =
-            cuk__cudart_translate(call, cuk_stream_synchronize(config.stream), cudaErrorInvalidResourceHandle))
-        return error;
-    if (!config.grid.x || !config.grid.y) // which cuk_launch allows
-        return cuk__cudart_remember(cudaErrorInvalidConfiguration);
-    cuk_status status = cuk_launch(id, config, arguments);
-    if (status == CUK_OK)
-        status = cuk_stream_synchronize(config.stream);
-    if (status != CUK_ERROR_INVALID)
-        return cuk__cudart_translate(call, status, cudaSuccess);
-    cuk__cudart_log(call, cuk_last_error());
-    return cuk__cudart_remember(code_of_refusal(id, config));
+inline cudaError_t start_kernel(const char *call, cuk_kernel_id id, const cudaLaunchConfig_t &config,
+                                void **arguments) {
+    refuse_in_kernel();
+    return cuk__cudart_launch(call, id, &config, arguments);
 }
 
 namespace {

@@ -37,16 +37,12 @@ struct symbol {
     }
 };
 
-inline cudaError_t find_part(symbol variable, size_t offset, size_t bytes, char *&part) {
-    if (!variable.start)
-        return require(false, cudaErrorInvalidSymbol);
-    if (variable.bytes && (offset > variable.bytes || bytes > variable.bytes - offset))
+inline cudaError_t check_part(symbol variable, size_t offset, size_t bytes) {
+    if (const cudaError_t error = require(variable.start, cudaErrorInvalidSymbol); error || !variable.bytes)
+        return error;
+    if (offset > variable.bytes || bytes > variable.bytes - offset)
         return require(false);
-    part = variable.start + offset;
-    if (const cudaError_t earlier = begin(); earlier || !variable.bytes)
-        return earlier;
-    return cuk__cudart_translate(__func__, cuk__cudart_add_variable(variable.start, variable.bytes),
-                                 cudaErrorInvalidSymbol);
+    return cuk__cudart_add_variable(variable.start, variable.bytes);
 }
 
 } // namespace cuk__cpu::runtime
@@ -56,18 +52,16 @@ inline cudaError_t cudaMemcpyToSymbolAsync(cuk__cpu::runtime::symbol to, const v
                                            cudaStream_t stream = nullptr) {
     if (kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyHostToHost)
         return cuk__cpu::runtime::require(false, cudaErrorInvalidMemcpyDirection);
-    char *part = nullptr;
-    const cudaError_t error = cuk__cpu::runtime::find_part(to, offset, bytes, part);
-    return error ? error : cudaMemcpyAsync(part, from, bytes, kind, stream);
+    const cudaError_t error = cuk__cpu::runtime::check_part(to, offset, bytes);
+    return error ? error : cudaMemcpyAsync(to.start + offset, from, bytes, kind, stream);
 }
 inline cudaError_t cudaMemcpyFromSymbolAsync(void *to, cuk__cpu::runtime::symbol from, size_t bytes, size_t offset = 0,
                                              cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
                                              cudaStream_t stream = nullptr) {
     if (kind == cudaMemcpyHostToDevice || kind == cudaMemcpyHostToHost)
         return cuk__cpu::runtime::require(false, cudaErrorInvalidMemcpyDirection);
-    char *part = nullptr;
-    const cudaError_t error = cuk__cpu::runtime::find_part(from, offset, bytes, part);
-    return error ? error : cudaMemcpyAsync(to, part, bytes, kind, stream);
+    const cudaError_t error = cuk__cpu::runtime::check_part(from, offset, bytes);
+    return error ? error : cudaMemcpyAsync(to, from.start + offset, bytes, kind, stream);
 }
 inline cudaError_t cudaMemcpyToSymbol(cuk__cpu::runtime::symbol to, const void *from, size_t bytes, size_t offset = 0,
                                       cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
@@ -79,13 +73,13 @@ inline cudaError_t cudaMemcpyFromSymbol(void *to, cuk__cpu::runtime::symbol from
 }
 
 inline cudaError_t cudaGetSymbolAddress(void **address, cuk__cpu::runtime::symbol variable) {
-    char *start = nullptr;
-    const cudaError_t error = cuk__cpu::runtime::find_part(variable, 0, 0, start);
-    return error ? error : cuk__cpu::runtime::answer(address, start);
+    const cudaError_t error = cuk__cpu::runtime::check_part(variable, 0, 0);
+    return error ? error : cuk__cpu::runtime::answer(address, variable.start);
 }
 inline cudaError_t cudaGetSymbolSize(size_t *bytes, cuk__cpu::runtime::symbol variable) {
     if (variable.start && !variable.bytes)
-        return cuk__cpu::runtime::refuse(__func__, "the CPU back end needs the variable itself, and not its address");
+        return cuk__cudart_refuse(__func__, "the CPU back end needs the variable itself, and not its address",
+                                  cudaErrorNotSupported);
     return variable.start ? cuk__cpu::runtime::answer(bytes, variable.bytes)
                           : cuk__cpu::runtime::require(false, cudaErrorInvalidSymbol);
 }
