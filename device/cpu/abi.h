@@ -9,6 +9,9 @@
 
 enum { CUK__CPU_WARP = 32, CUK__CPU_MAX_THREADS = 1024, CUK__CPU_MAX_SHMEM = 227 * 1024 };
 
+/* The plain loop takes only threads whose global index along x is below this, so that it fits an int. */
+enum { CUK__CPU_LOOP_LIMIT = INT32_MAX - CUK__CPU_MAX_THREADS };
+
 /* Why a thread stops running. Every kind from CUK__CPU_STEP on concerns its warp alone. */
 typedef enum cuk__cpu_wait_kind {
     CUK__CPU_EXIT = 1,

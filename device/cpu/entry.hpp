@@ -52,9 +52,6 @@ CUK__UNWATCHED inline void enter(cuk__cpu_block *block) {
     blockIdx.x = block->index[0], blockIdx.y = block->index[1], blockIdx.z = block->index[2];
 }
 
-// A block that starts no later than this has global indices that fit an int.
-constexpr unsigned last_near_index = INT_MAX - CUK__CPU_MAX_THREADS;
-
 // A reference comes as a pointer.
 template <class T> T &argument_at(void *address) {
     if constexpr (std::is_reference_v<T>)
@@ -63,18 +60,17 @@ template <class T> T &argument_at(void *address) {
         return *static_cast<T *>(address);
 }
 
-template <class Signature, Signature *Kernel> struct entry;
+template <class... Parameters> std::index_sequence_for<Parameters...> positions_of(void (*)(Parameters...));
 
-template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(Parameters...), Kernel> {
-    using positions = std::index_sequence_for<Parameters...>;
+template <class Signature, Signature *Kernel, class Positions = decltype(positions_of(Kernel))> struct entry;
 
-    template <size_t... I> static void call(std::index_sequence<I...>, [[maybe_unused]] void **args) {
-        Kernel(argument_at<Parameters>(args[I])...);
-    }
+template <class... Parameters, void (*Kernel)(Parameters...), size_t... I>
+struct entry<void(Parameters...), Kernel, std::index_sequence<I...>> {
+    static void call([[maybe_unused]] void **args) { Kernel(argument_at<Parameters>(args[I])...); }
 
     CUK__FLATTEN static void run_thread(cuk__cpu_thread *thread) {
         become(thread);
-        call(positions(), this_block->args);
+        call(this_block->args);
     }
 
 #ifdef CUK__INLINE_SWITCH
@@ -96,9 +92,9 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
 
     // g++ vectorises over threads only if the loop counts in the signed global index and knows its range. The kernel's
     // own sum then cancels out, whatever its type.
-    static bool run_near_row(const Parameters &...arguments) {
+    static bool run_row(const Parameters &...arguments) {
         const unsigned start = blockIdx.x * blockDim.x;
-        if (start > last_near_index || blockDim.x > CUK__CPU_MAX_THREADS)
+        if (start > CUK__CPU_LOOP_LIMIT || blockDim.x > CUK__CPU_MAX_THREADS)
             __builtin_unreachable();
         for (int index = static_cast<int>(start), end = static_cast<int>(start + blockDim.x); index < end; index++) {
             threadIdx.x = index - static_cast<int>(start);
@@ -109,42 +105,21 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct entry<void(
         return true;
     }
 
-    static bool run_far_row(const Parameters &...arguments) {
-        for (threadIdx.x = 0; threadIdx.x < blockDim.x; threadIdx.x++) {
-            Kernel(arguments...);
-            if (CUK__THIS_THREAD)
-                return false;
-        }
-        return true;
-    }
-
     // The arguments are copies, so that the compiler knows that the kernel's stores leave them alone.
-    template <bool (*RunRow)(const Parameters &...)>
     static bool run_blocks(const cuk__cpu_block *block, Parameters... arguments) {
         CUK__THIS_THREAD = nullptr;
         for (unsigned x = block->index[0], end = x + block->run; x < end; x++) {
             blockIdx.x = x;
             for (threadIdx.z = 0; threadIdx.z < blockDim.z; threadIdx.z++)
                 for (threadIdx.y = 0; threadIdx.y < blockDim.y; threadIdx.y++)
-                    if (!RunRow(arguments...))
+                    if (!run_row(arguments...))
                         return false;
         }
         return true;
     }
 
-    template <size_t... I> static bool run_near_blocks(std::index_sequence<I...>, const cuk__cpu_block *block) {
-        return run_blocks<run_near_row>(block, argument_at<Parameters>(block->args[I])...);
-    }
-
-    // Few grids reach this far, so it is not worth another copy of the kernel.
-    template <size_t... I>
-    CUK__RARE static bool run_far_blocks(std::index_sequence<I...>, const cuk__cpu_block *block) {
-        return run_blocks<run_far_row>(block, argument_at<Parameters>(block->args[I])...);
-    }
-
     CUK__FLATTEN static void run_loop(cuk__cpu_block *block) {
-        const bool is_near = uint64_t{block->index[0] + block->run} * block->size[0] <= last_near_index;
-        if (is_near ? run_near_blocks(positions(), block) : run_far_blocks(positions(), block))
+        if (run_blocks(block, argument_at<Parameters>(block->args[I])...))
             return;
 #ifdef CUK__INLINE_SWITCH
         wait(CUK__CPU_EXIT, 0, {nullptr, 0});

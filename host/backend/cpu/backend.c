@@ -1,7 +1,6 @@
 /* The CPU back end's table, its one device, and its streams and events. Work runs at its call, so all that there is to
  * do for a stream or an event is to see that it exists. An event's value is the time of its last record, or 0. */
 #include "backend/cpu/cpu.h"
-#include "backend/cpu/engine.h"
 #include "base/handles.h"
 #include "os/atomic.h"
 

@@ -1,9 +1,16 @@
-/* The CPU back end's entries in cuk__backend, and the work of its commands, other than the engine's. */
+/* The CPU back end's entries in cuk__backend, and the work of its commands. */
 #ifndef CUK_CPU_H
 #define CUK_CPU_H
 
 #include "backend/backend.h"
-#include "base/error.h"
+#include "backend/cpu/pool.h"
+#include "cpu/abi.h"
+
+cuk_status cuk__cpu_load(const cuk__code *code, cuk__loaded *kernel);
+cuk_status cuk__cpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks);
+
+/* Runs the whole grid, then returns. */
+cuk_status cuk__cpu_run(const cuk__launch *launch);
 
 cuk_status cuk__cpu_variable_address(const cuk__row *row, const cuk__code *code, void **address);
 cuk_status cuk__cpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind);

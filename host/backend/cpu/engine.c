@@ -1,10 +1,9 @@
 /* Shares a launch's blocks out among the launching thread and the pool. */
-#include "backend/cpu/engine.h"
-
-#include "backend/cpu/arguments.h"
+#include "backend/cpu/cpu.h"
 #include "backend/cpu/executor.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Waking a worker costs about this much, so a launch that is over sooner is better run alone. */
 enum { QUICK_NANOSECONDS = 20000 };
@@ -186,15 +185,30 @@ static cuk_status run_aligned(const cuk__launch *launch) {
     return status != CUK_OK ? status : ending;
 }
 
+/* CUDA copies arguments as bytes, so a caller may keep them anywhere. A kernel on the CPU reads them by their types. */
 cuk_status cuk__cpu_run(const cuk__launch *launch) {
-    if (cuk__arguments_are_aligned(launch))
+    const cuk__layout *layouts = launch->kernel->layouts;
+    uintptr_t stray_bits = 0;
+    size_t bytes = 0;
+    for (unsigned i = 0; i < launch->kernel->row->count; i++) {
+        stray_bits |= (uintptr_t)launch->args[i] & (layouts[i].alignment - 1U);
+        bytes += layouts[i].alignment + layouts[i].size;
+    }
+    if (!stray_bits)
         return run_aligned(launch);
-    cuk__launch copy = *launch;
-    copy.args = cuk__arguments_allocate(launch->kernel);
-    if (!copy.args)
+
+    char *room = malloc(bytes), *next = room;
+    if (!room)
         return cuk__fail_host_memory("a launch's arguments");
-    cuk__arguments_copy(copy.args, launch);
+    void *args[CUK__MAX_PARAMETERS];
+    for (unsigned i = 0; i < launch->kernel->row->count; i++) {
+        next += (0 - (uintptr_t)next) % layouts[i].alignment;
+        args[i] = memcpy(next, launch->args[i], layouts[i].size);
+        next += layouts[i].size;
+    }
+    cuk__launch copy = *launch;
+    copy.args = args;
     cuk_status status = run_aligned(&copy);
-    cuk__aligned_free(copy.args);
+    free(room);
     return status;
 }

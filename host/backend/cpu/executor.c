@@ -141,7 +141,6 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     executor->launch_bit = 0;
     executor->thread_count = block->size[0] * block->size[1] * block->size[2];
     executor->warp_count = (executor->thread_count + CUK__CPU_WARP - 1) / CUK__CPU_WARP;
-    executor->order = cuk__the_settings.cpu_order;
     executor->threads[CUK__HOME].place.rank = CUK__HOME;
     executor->running = &executor->threads[CUK__HOME];
 
@@ -184,7 +183,6 @@ static cuk_status run_loop(cuk__executor *executor) {
     CUK__TRY(cuk__round_settle(executor));
     CUK__TRY(cuk__block_finish(executor));
     block->run = block->index[0] - first_x + 1;
-    block->index[0] = first_x;
     return CUK_OK;
 }
 
@@ -198,33 +196,33 @@ static cuk_status run_fibers(cuk__executor *executor) {
     return status;
 }
 
-static void advance(cuk__cpu_block *block) {
-    block->index[0] += block->run;
-    for (unsigned axis = 0; axis < 2 && block->index[axis] == block->grid_size[axis]; axis++) {
-        block->index[axis] = 0;
-        block->index[axis + 1]++;
-    }
+/* How many of the next `blocks` the plain loop can take. It stays in one row, and counts threads in an int. */
+static unsigned longest_run(const cuk__cpu_block *block, uint64_t blocks) {
+    const unsigned row_left = block->grid_size[0] - block->index[0];
+    unsigned run = blocks < row_left ? (unsigned)blocks : row_left;
+    while (run && (uint64_t)(block->index[0] + run) * block->size[0] > CUK__CPU_LOOP_LIMIT)
+        run /= 2;
+    return run;
 }
 
 cuk_status cuk__executor_run(cuk__executor *executor, uint64_t first_block, uint64_t blocks) {
     cuk__cpu_block *block = &executor->block;
-    uint64_t row = first_block < block->grid_size[0] ? 0 : first_block / block->grid_size[0];
-    block->index[0] = (unsigned)(first_block - row * block->grid_size[0]);
-    block->index[1] = (unsigned)row % block->grid_size[1];
-    block->index[2] = (unsigned)row / block->grid_size[1];
-
     /* The plain loop has one order, and to ThreadSanitizer or a trap it is one thread. */
-    bool may_loop = executor->order == CUK__ORDER_FORWARD && !executor->kernel->tsan && !block->watched;
+    bool may_loop = cuk__the_settings.cpu_order == CUK__ORDER_FORWARD && !executor->kernel->tsan && !block->watched;
 
-    for (uint64_t done = 0; done < blocks && executor->status == CUK_OK; done += block->run, advance(block)) {
-        bool loop = may_loop && !executor->split;
-        unsigned row_left = block->grid_size[0] - block->index[0];
-        block->run = !loop ? 1 : blocks - done < row_left ? (unsigned)(blocks - done) : row_left;
+    for (uint64_t number = first_block, end = first_block + blocks; number < end && executor->status == CUK_OK;
+         number += block->run) {
+        const uint64_t row = number < block->grid_size[0] ? 0 : number / block->grid_size[0];
+        block->index[0] = (unsigned)(number - row * block->grid_size[0]);
+        block->index[1] = (unsigned)row % block->grid_size[1];
+        block->index[2] = (unsigned)row / block->grid_size[1];
+        const unsigned run = may_loop && !executor->split ? longest_run(block, end - number) : 0;
+        block->run = run ? run : 1;
         if (block->watched)
             cuk__shared_spoil(executor);
-        executor->random = first_block + done;
+        executor->random = number;
         executor->kernel->enter(block);
-        executor->status = loop ? run_loop(executor) : run_fibers(executor);
+        executor->status = run ? run_loop(executor) : run_fibers(executor);
         if (executor->twin) {
             if (executor->status == CUK_OK)
                 executor->status = cuk__judge_block(executor);

@@ -70,7 +70,6 @@ typedef struct cuk__executor {
     bool must_ask_guards;               /* some only record an overflow */
     unsigned parked;                    /* the first so many fibers are between threads, fit to run another */
     cuk_dim3 indexed;                   /* the block size that the threads' indices are for */
-    cuk__thread_order order;
     uint64_t random;
     cuk__float_mode callers_float_mode;
 

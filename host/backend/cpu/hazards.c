@@ -1,4 +1,5 @@
-#include "backend/cpu/hazards.h"
+/* Finds whether a block needs lockstep: whether two lanes of a warp use one byte, and have not met in between. */
+#include "backend/cpu/lockstep.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,21 @@
 #ifndef CUK_CPU_LOCKSTEP_H
 #define CUK_CPU_LOCKSTEP_H
 
-#include "backend/cpu/hazards.h"
+#include "backend/cpu/executor.h"
+
+typedef enum cuk__use { CUK__READ, CUK__WRITE, CUK__ATOMIC } cuk__use;
+
+/* Starts zeroed. Times count a warp's meetings. */
+typedef struct cuk__hazards {
+    bool is_found, is_out_of_memory;
+    unsigned ranks[2]; /* of the two threads */
+    struct cuk__warp_clock {
+        uint32_t now, all_met;
+        uint32_t met[CUK__CPU_WARP][CUK__CPU_WARP]; /* [a][b]: when lane a last knew all that lane b had done */
+    } clocks[CUK__MAX_WARPS];
+    struct cuk__word_history *words;
+    size_t count, capacity;
+} cuk__hazards;
 
 /* Calls that are nested deeper have no order among themselves. */
 enum { CUK__DEEPEST_CALL = 32 };
@@ -48,6 +62,14 @@ void cuk__lockstep_pause(cuk__executor *executor);
 
 /* Of the warp's `stopped` lanes, returns those that go on. */
 uint32_t cuk__lockstep_release(cuk__executor *executor, const cuk__warp *warp, uint32_t stopped);
+
+/* hazards.c finds whether a block needs lockstep. It forgets at the start of each. */
+void cuk__hazards_forget(cuk__hazards *hazards);
+void cuk__hazards_meet(cuk__hazards *hazards, unsigned warp, uint32_t lanes);
+
+/* `code` stands for the place in the kernel. */
+void cuk__hazards_note(cuk__hazards *hazards, unsigned rank, const void *address, size_t bytes, cuk__use use,
+                       const void *code);
 
 /* sampling.c chooses the blocks. */
 bool cuk__wants_lockstep(cuk__executor *executor, cuk__cpu_twin *twin, unsigned block_x);

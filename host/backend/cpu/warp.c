@@ -12,9 +12,9 @@ typedef struct permutation {
 } permutation;
 
 static permutation next_order(cuk__executor *executor) {
-    if (executor->order == CUK__ORDER_FORWARD)
+    if (cuk__the_settings.cpu_order == CUK__ORDER_FORWARD)
         return (permutation){1, 0};
-    if (executor->order == CUK__ORDER_REVERSE)
+    if (cuk__the_settings.cpu_order == CUK__ORDER_REVERSE)
         return (permutation){UINT32_MAX, UINT32_MAX};
     /* Knuth's generator, seeded by the block's number, so that a run can be repeated. */
     executor->random = executor->random * 6364136223846793005U + 1442695040888963407U;
@@ -52,7 +52,7 @@ bool cuk__round_start(cuk__executor *executor) {
         round->whole_block &= warp->ready == warp->live;
         if (!warp->ready)
             continue;
-        if (warp->chained != warp->ready || executor->order == CUK__ORDER_SHUFFLE)
+        if (warp->chained != warp->ready || cuk__the_settings.cpu_order == CUK__ORDER_SHUFFLE)
             chain_lanes(executor, warp);
         round->warps |= 1U << index;
         round->whole_warps &= warp->ready == UINT32_MAX;
@@ -256,8 +256,8 @@ static void run_chain(cuk__executor *executor, cuk__cpu_thread *first) {
 /* If the whole chain waits at one place, and for nobody else, lets it go on as it is. */
 static bool release_chain(cuk__executor *executor) {
     const cuk__round *round = &executor->round;
-    if (executor->unrecorded != round->first || executor->order == CUK__ORDER_SHUFFLE || executor->kernel->tsan ||
-        executor->twin)
+    if (executor->unrecorded != round->first || cuk__the_settings.cpu_order == CUK__ORDER_SHUFFLE ||
+        executor->kernel->tsan || executor->twin)
         return false;
     uint64_t call = executor->latest.key & call_and_mask;
     if (call == CUK__CPU_BARRIER)

@@ -30,11 +30,6 @@ template <class... Parameters> struct parameter_list {
     }
 };
 
-template <auto Kernel, class... Parameters, size_t... I>
-void unpack([[maybe_unused]] void **args, std::index_sequence<I...>) {
-    Kernel(*static_cast<Parameters *>(args[I])...);
-}
-
 // The id of `Kernel`, which keeps the name that it is first given. Each `Site` has its own.
 template <auto Kernel, unsigned MaxThreads, class Site, class... Parameters> cuk_kernel_id id_of(const char *name) {
     static_assert(sizeof...(Parameters) <= CUK__MAX_PARAMETERS, "a launch on the CPU has at most 64 arguments");
@@ -56,9 +51,7 @@ template <auto Kernel, unsigned MaxThreads, class Site, class... Parameters> cuk
         if constexpr (is_elsewhere<Site>) {
             from_home = Site::home();
             from_home.max_threads = MaxThreads;
-            from_home.callee = [](void **args) {
-                unpack<Kernel, Parameters...>(args, std::index_sequence_for<Parameters...>());
-            };
+            from_home.callee = entry<void(Parameters...), Kernel>::call;
         }
         cuk__row made = {};
         made.tag = CUK__TAG(CUK__KERNEL_ID);
