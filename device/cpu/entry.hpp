@@ -83,9 +83,7 @@ struct entry<void(Parameters...), Kernel, std::index_sequence<I...>> {
         }
     }
 #else
-    static void run_fiber(cuk__cpu_thread *thread) {
-        run_thread(thread);
-    }
+    static constexpr auto run_fiber = run_thread;
 #endif
 
     // Each of the loops below returns false if a thread waited, which splits the block.

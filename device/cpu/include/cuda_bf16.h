@@ -14,16 +14,17 @@
 #ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__
 #define CUK__IMPLICIT
 #endif
-#ifndef __CUDA_NO_BFLOAT16_OPERATORS__
-#define CUK__OPERATORS
-#endif
-#ifndef __CUDA_NO_BFLOAT162_OPERATORS__
-#define CUK__PAIR_OPERATORS
-#endif
 
 #include "cuk_cpu/narrow_types.inc"
 
 #include "cuk_cpu/narrow_math.inc"
+
+#ifndef __CUDA_NO_BFLOAT16_OPERATORS__
+CUK__ALL_OPERATORS(__nv_bfloat16, , __h, __float2bfloat16(1))
+#endif
+#ifndef __CUDA_NO_BFLOAT162_OPERATORS__
+CUK__ALL_OPERATORS(__nv_bfloat162, 2, __hb, __float2bfloat162_rn(1))
+#endif
 
 inline __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 x) {
     return {x, x};

@@ -14,16 +14,17 @@
 #ifndef __CUDA_NO_HALF_CONVERSIONS__
 #define CUK__IMPLICIT
 #endif
-#ifndef __CUDA_NO_HALF_OPERATORS__
-#define CUK__OPERATORS
-#endif
-#ifndef __CUDA_NO_HALF2_OPERATORS__
-#define CUK__PAIR_OPERATORS
-#endif
 
 #include "cuk_cpu/narrow_types.inc"
 
 #include "cuk_cpu/narrow_math.inc"
+
+#ifndef __CUDA_NO_HALF_OPERATORS__
+CUK__ALL_OPERATORS(__half, , __h, __float2half(1))
+#endif
+#ifndef __CUDA_NO_HALF2_OPERATORS__
+CUK__ALL_OPERATORS(__half2, 2, __hb, __float2half2_rn(1))
+#endif
 
 inline __half2 __half2half2(__half x) {
     return {x, x};

@@ -103,11 +103,10 @@ static cuk_status send_command(const cuk__command *command) {
                                  command->as.allocation.kind);
     case CUK__FREE:
     case CUK__FREE_ASYNC:
-        return cuk__cpu_release(command->as.pointer, command->kind == CUK__FREE_ASYNC);
+    case CUK__UNPIN:
+        return cuk__cpu_release(command->as.pointer, command->kind);
     case CUK__PIN:
         return cuk__cpu_pin(command->as.span.pointer, command->as.span.bytes);
-    case CUK__UNPIN:
-        return cuk__cpu_unpin(command->as.pointer);
     case CUK__CALLBACK:
         command->as.callback.function(command->as.callback.user);
         return CUK_OK;

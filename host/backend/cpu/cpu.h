@@ -14,10 +14,9 @@ cuk_status cuk__cpu_run(const cuk__launch *launch);
 
 cuk_status cuk__cpu_variable_address(const cuk__row *row, const cuk__code *code, void **address);
 cuk_status cuk__cpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind);
-cuk_status cuk__cpu_release(void *pointer, bool async);
+cuk_status cuk__cpu_release(void *pointer, cuk__command_kind how); /* frees or unpins */
 cuk__location cuk__cpu_locate(const void *pointer);
 cuk_status cuk__cpu_pin(void *pointer, size_t bytes);
-cuk_status cuk__cpu_unpin(void *pointer);
 cuk_status cuk__cpu_transfer(const cuk__transfer *transfer);
 
 #endif

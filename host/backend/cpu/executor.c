@@ -157,16 +157,9 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
 }
 
 cuk_status cuk__executor_end(cuk__executor *executor) {
-    const cuk__cpu_kernel *kernel = executor->kernel;
     cuk__float_mode_end(&executor->callers_float_mode);
-    kernel->enter(NULL);
-    cuk_status overflow = cuk__check_stacks(executor);
-    if (overflow != CUK_OK)
-        executor->status = overflow;
-    if (executor->status != CUK_OK)
-        cuk__forget_frames(executor);
-    if (executor->status != CUK_OK || (executor->split && kernel->switches_inline))
-        executor->parked = 0;
+    executor->kernel->enter(NULL);
+    cuk__finish_fibers(executor);
     cuk__shared_end(executor);
     cuk__fibers_end();
     return executor->status;

@@ -5,7 +5,7 @@
    another. The threads are chained, each switching to the next as it waits, and the last to `home`, the host thread's
    own stack, where the scheduler decides who may go on.
 
-   Several files share this state. Their functions are declared below, and each file calls only those before it. They
+   Several files share this state. Their functions are declared below, and each calls only those before it. Most
    switch stacks under the sanitizers' feet, and are built without them. */
 #ifndef CUK_CPU_EXECUTOR_H
 #define CUK_CPU_EXECUTOR_H
@@ -148,8 +148,8 @@ cuk_status cuk__reserve_stacks(cuk__executor *executor);
 /* After a job: gives up those that it reserved and did not use, if they are scarce. */
 void cuk__spare_stacks(cuk__executor *executor);
 
-/* After a job: finds an overflow that did not trap. */
-cuk_status cuk__check_stacks(cuk__executor *executor);
+/* After a job: fails it for an overflow that did not trap, and abandons the fibers that cannot run another. */
+void cuk__finish_fibers(cuk__executor *executor);
 
 /* Abandons whatever the thread's fiber was doing. `entry` first calls cuk__finish_switch, and never returns. */
 cuk_status cuk__start_fiber(cuk__executor *executor, unsigned rank, void (*entry)(cuk__cpu_context *self));
@@ -161,9 +161,6 @@ void cuk__switch_to(cuk__executor *executor, cuk__cpu_thread *self, cuk__cpu_thr
 /* Tells ThreadSanitizer, if any, that these threads have met: `lanes` of `count` warps from `first`. */
 void cuk__synchronize_fibers(cuk__executor *executor, const cuk__warp *first, unsigned count, uint32_t lanes,
                              bool with_home);
-
-/* Tells the sanitizers that the frames which a failed block left behind are gone. */
-void cuk__forget_frames(cuk__executor *executor);
 
 /* warp.c knows the turns that warps take, which of a warp's lanes meet, and what they find. */
 

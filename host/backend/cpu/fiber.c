@@ -24,17 +24,6 @@ void cuk__spare_stacks(cuk__executor *executor) {
         executor->reserved = kept;
 }
 
-cuk_status cuk__check_stacks(cuk__executor *executor) {
-    unsigned used = !executor->must_ask_guards ? 0 : executor->split ? executor->thread_count : 1;
-    bool overflowed = false;
-    for (unsigned rank = 0; rank < used; rank++)
-        overflowed |= cuk__fiber_overflowed(&executor->fibers[rank]);
-    if (!overflowed)
-        return CUK_OK;
-    return cuk__fail(CUK_ERROR_KERNEL_FAULT, "kernel `%s`: a stack overflow: a thread used more than %d KiB",
-                     executor->job->launch->kernel->row->name, CUK__STACK_BYTES / 1024);
-}
-
 cuk_status cuk__start_fiber(cuk__executor *executor, unsigned rank, void (*entry)(cuk__cpu_context *self)) {
     cuk__fiber *fiber = &executor->fibers[rank];
     /* Part of the grid may have run, so this cannot be CUK_ERROR_OUT_OF_MEMORY. */
@@ -94,7 +83,8 @@ void cuk__synchronize_fibers(cuk__executor *executor, const cuk__warp *first, un
     }
 }
 
-void cuk__forget_frames(cuk__executor *executor) {
+/* Tells the sanitizers that the frames which a failed block left behind are gone. */
+static void forget_frames(cuk__executor *executor) {
     const cuk__cpu_kernel *kernel = executor->kernel;
     for (unsigned rank = 0; rank < executor->parked; rank++) {
         cuk__fiber *fiber = &executor->fibers[rank];
@@ -105,4 +95,17 @@ void cuk__forget_frames(cuk__executor *executor) {
             fiber->tsan_fiber = NULL;
         }
     }
+}
+
+void cuk__finish_fibers(cuk__executor *executor) {
+    unsigned used = !executor->must_ask_guards ? 0 : executor->split ? executor->thread_count : 1;
+    for (unsigned rank = 0; rank < used; rank++)
+        if (cuk__fiber_overflowed(&executor->fibers[rank]))
+            executor->status =
+                cuk__fail(CUK_ERROR_KERNEL_FAULT, "kernel `%s`: a stack overflow: a thread used more than %d KiB",
+                          executor->job->launch->kernel->row->name, CUK__STACK_BYTES / 1024);
+    if (executor->status != CUK_OK)
+        forget_frames(executor);
+    if (executor->status != CUK_OK || (executor->split && executor->kernel->switches_inline))
+        executor->parked = 0;
 }

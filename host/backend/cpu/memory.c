@@ -25,16 +25,16 @@ static cuk__location location_of(const allocation *found) {
     return (cuk__location){found->kind, found->serial, found->range.start, found->range.bytes, false, 0};
 }
 
-static allocation *add_locked(void *start, size_t bytes, cuk__memory_kind kind) {
+static bool add_locked(void *start, size_t bytes, cuk__memory_kind kind, bool is_callers) {
     /* What overlaps is the variable of a table since unloaded, or memory that was freed while pinned. */
     for (cuk__range *old; (old = cuk__ranges_find(allocations, start, bytes)) != NULL; free(old))
         cuk__ranges_remove(&allocations, old);
     allocation *added = malloc(sizeof *added);
     if (!added)
-        return NULL;
-    *added = (allocation){{.start = start, .bytes = bytes}, kind, ++last_serial, false};
+        return false;
+    *added = (allocation){{.start = start, .bytes = bytes}, kind, ++last_serial, is_callers};
     cuk__ranges_insert(&allocations, &added->range);
-    return added;
+    return true;
 }
 
 cuk__location cuk__cpu_locate(const void *pointer) {
@@ -50,7 +50,8 @@ cuk_status cuk__cpu_variable_address(const cuk__row *row, const cuk__code *code,
     size_t bytes = code->layouts[0].size;
     cuk__lock(CUK__LOCK_ALLOCATIONS);
     const cuk__range *known = cuk__ranges_find(allocations, start, 1);
-    bool listed = (known && known->start == start && known->bytes == bytes) || add_locked(start, bytes, CUK__VARIABLE);
+    bool listed =
+        (known && known->start == start && known->bytes == bytes) || add_locked(start, bytes, CUK__VARIABLE, false);
     cuk__unlock(CUK__LOCK_ALLOCATIONS);
     if (!listed)
         return cuk__fail_host_memory("the record of a variable");
@@ -71,7 +72,7 @@ cuk_status cuk__cpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
     if (!*pointer)
         return CUK_ERROR_OUT_OF_MEMORY;
     cuk__lock(CUK__LOCK_ALLOCATIONS);
-    bool listed = add_locked(*pointer, bytes, kind) != NULL;
+    bool listed = add_locked(*pointer, bytes, kind, false);
     cuk__unlock(CUK__LOCK_ALLOCATIONS);
     if (listed)
         return CUK_OK;
@@ -79,18 +80,27 @@ cuk_status cuk__cpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind
     return CUK_ERROR_OUT_OF_MEMORY;
 }
 
-cuk_status cuk__cpu_release(void *pointer, bool async) {
+/* Whether a command of this kind may end `found`, which can be null. */
+static cuk_status check_end(const allocation *found, void *pointer, cuk__command_kind how) {
+    const bool is_callers = found && found->is_callers;
+    if (how == CUK__UNPIN)
+        return is_callers && found->range.start == pointer ? CUK_OK : cuk__fail_unpin(pointer);
+    if (how == CUK__FREE && is_callers)
+        return cuk__fail_free_pinned(pointer);
+    return cuk__check_release(pointer, location_of(found), how == CUK__FREE_ASYNC);
+}
+
+cuk_status cuk__cpu_release(void *pointer, cuk__command_kind how) {
     cuk__lock(CUK__LOCK_ALLOCATIONS);
     cuk__range *found = cuk__ranges_find(allocations, pointer, 1);
-    cuk_status status = found && ((allocation *)found)->is_callers && !async
-                            ? cuk__fail_free_pinned(pointer)
-                            : cuk__check_release(pointer, location_of((allocation *)found), async);
+    cuk_status status = check_end((allocation *)found, pointer, how);
     if (status == CUK_OK)
         cuk__ranges_remove(&allocations, found);
     cuk__unlock(CUK__LOCK_ALLOCATIONS);
     CUK__TRY(status);
     free(found);
-    cuk__aligned_free(pointer);
+    if (how != CUK__UNPIN)
+        cuk__aligned_free(pointer);
     return CUK_OK;
 }
 
@@ -98,26 +108,11 @@ cuk_status cuk__cpu_release(void *pointer, bool async) {
 cuk_status cuk__cpu_pin(void *pointer, size_t bytes) {
     cuk__lock(CUK__LOCK_ALLOCATIONS);
     bool overlaps = cuk__ranges_find(allocations, pointer, bytes) != NULL;
-    allocation *added = overlaps ? NULL : add_locked(pointer, bytes, CUK__PINNED);
-    if (added)
-        added->is_callers = true;
+    bool added = !overlaps && add_locked(pointer, bytes, CUK__PINNED, true);
     cuk__unlock(CUK__LOCK_ALLOCATIONS);
     if (overlaps)
         return cuk__fail_pin(pointer, bytes);
     return added ? CUK_OK : cuk__fail_host_memory("the record of a pinned range");
-}
-
-cuk_status cuk__cpu_unpin(void *pointer) {
-    cuk__lock(CUK__LOCK_ALLOCATIONS);
-    allocation *found = (allocation *)cuk__ranges_find(allocations, pointer, 1);
-    bool is_pinned = found && found->is_callers && found->range.start == pointer;
-    if (is_pinned)
-        cuk__ranges_remove(&allocations, &found->range);
-    cuk__unlock(CUK__LOCK_ALLOCATIONS);
-    if (!is_pinned)
-        return cuk__fail_unpin(pointer);
-    free(found);
-    return CUK_OK;
 }
 
 cuk_status cuk__cpu_transfer(const cuk__transfer *transfer) {

@@ -80,18 +80,6 @@ template <int = 0> inline bool swap_if(word128 *at, word128 &seen, word128 value
 
 #endif
 
-// Replaces *at by change(*at), and returns what it held.
-template <class T, class Change> inline T atomic_update(T *at, Change change) {
-    using Word = typename word_of<sizeof(T)>::type;
-    Word *word = reinterpret_cast<Word *>(at);
-    Word seen{};
-    if constexpr (sizeof(T) < 16)
-        seen = peek(word);
-    while (!swap_if(word, seen, bit_cast<Word>(T(change(bit_cast<T>(seen)))))) {
-    }
-    return bit_cast<T>(seen);
-}
-
 // swap_if for any type, compared by its bits.
 template <class T> inline bool swap_value_if(T *at, T &seen, T value) {
     using Word = typename word_of<sizeof(T)>::type;
@@ -107,11 +95,20 @@ template <class T> inline T atomic_cas(T *at, T compare, T value) {
     return compare;
 }
 
+// No instruction only loads 16 bytes.
 template <class T> inline T atomic_load(const T *at) {
     if constexpr (sizeof(T) == 16)
-        return atomic_update(const_cast<T *>(at), [](T old) { return old; });
+        return atomic_cas(const_cast<T *>(at), bit_cast<T>(word128{}), bit_cast<T>(word128{}));
     else
         return bit_cast<T>(peek(reinterpret_cast<const typename word_of<sizeof(T)>::type *>(at)));
+}
+
+// Replaces *at by change(*at), and returns what it held.
+template <class T, class Change> inline T atomic_update(T *at, Change change) {
+    T seen = atomic_load(at);
+    while (!swap_value_if(at, seen, T(change(seen)))) {
+    }
+    return seen;
 }
 
 // CUK__UPDATE(or, old | value) defines atomic_or(at, value).

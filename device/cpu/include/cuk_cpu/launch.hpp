@@ -86,8 +86,7 @@ template <class Bounds, class Body> struct configured_launch {
     template <auto Kernel, unsigned MaxThreads, class... Parameters> void start_as(Parameters... arguments) const {
         void *addresses[] = {const_cast<char *>(&reinterpret_cast<const char &>(arguments))..., nullptr};
         using site = std::conditional_t<is_elsewhere<Bounds>, Bounds, Body>;
-        runtime::start_kernel("<<<>>>", runtime::id_of<Kernel, MaxThreads, site, Parameters...>(name), config,
-                              addresses);
+        runtime::start_kernel<Kernel, MaxThreads, site, Parameters...>("<<<>>>", name, config, addresses);
     }
 };
 

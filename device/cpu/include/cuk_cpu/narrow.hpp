@@ -58,4 +58,31 @@ inline double fused_to_odd(double a, double b, double c) {
 
 } // namespace cuk__cpu::num
 
+// clang-format off
+#define CUK__ASSIGNS(T, op, assign, name)                                           \
+    CUK__YIELDING T operator op(const T &a, const T &b) { return name(a, b); }      \
+    CUK__YIELDING T &operator assign(T &a, const T &b) { return a = name(a, b); }
+#define CUK__STEP(T, op, name, one)                                                 \
+    CUK__YIELDING T &operator op(T &a) { return a = name(a, one); }                 \
+    CUK__YIELDING T operator op(T &a, int) { const T before = a; op a; return before; }
+#define CUK__RELATION(T, op, name) CUK__YIELDING bool operator op(const T &a, const T &b) { return name(a, b); }
+
+// n is empty for the scalar and 2 for the pair; relations start with __h or __hb.
+#define CUK__ALL_OPERATORS(T, n, relation, one)                   \
+    CUK__ASSIGNS(T, +, +=, __hadd##n)                             \
+    CUK__ASSIGNS(T, -, -=, __hsub##n)                             \
+    CUK__ASSIGNS(T, *, *=, __hmul##n)                             \
+    CUK__ASSIGNS(T, /, /=, __h##n##div)                           \
+    CUK__STEP(T, ++, __hadd##n, one)                              \
+    CUK__STEP(T, --, __hsub##n, one)                              \
+    CUK__RELATION(T, ==, relation##eq##n)                         \
+    CUK__RELATION(T, !=, relation##neu##n)                        \
+    CUK__RELATION(T, <, relation##lt##n)                          \
+    CUK__RELATION(T, <=, relation##le##n)                         \
+    CUK__RELATION(T, >, relation##gt##n)                          \
+    CUK__RELATION(T, >=, relation##ge##n)                         \
+    CUK__YIELDING T operator+(const T &a) { return a; }           \
+    CUK__YIELDING T operator-(const T &a) { return __hneg##n(a); }
+// clang-format on
+
 #endif

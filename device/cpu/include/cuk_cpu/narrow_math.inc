@@ -1,5 +1,4 @@
-// The arithmetic of one 16-bit format. It follows narrow_types.inc, takes two more parameters, and undefines them all:
-//   CUK__OPERATORS, CUK__PAIR_OPERATORS     defined if the type has operators
+// The arithmetic of one 16-bit format. It follows narrow_types.inc, and undefines its parameters.
 // A float has more than twice the bits of either format, so a sum, product or quotient that is rounded to float
 // and then to the format is rounded correctly.
 // clang-format off
@@ -107,52 +106,14 @@ CUK__YIELDING CUK__H atomicAdd(CUK__H *at, CUK__H value) {
 CUK__YIELDING CUK__H2 atomicAdd(CUK__H2 *at, CUK__H2 value) {
     return cuk__cpu::atomic_update(at, [value](CUK__H2 old) { return __hadd2(old, value); });
 }
-
-#define CUK__OPERATOR(T, op, assign, name)                                          \
-    CUK__YIELDING T operator op(const T &a, const T &b) { return name(a, b); }      \
-    CUK__YIELDING T &operator assign(T &a, const T &b) { return a = name(a, b); }
-#define CUK__STEP(T, op, name, one)                                                 \
-    CUK__YIELDING T &operator op(T &a) { return a = name(a, one); }                 \
-    CUK__YIELDING T operator op(T &a, int) { const T before = a; op a; return before; }
-#define CUK__RELATION(T, op, name) CUK__YIELDING bool operator op(const T &a, const T &b) { return name(a, b); }
-
-// n is empty for the scalar and 2 for the pair; relations start with __h or __hb.
-#define CUK__ALL_OPERATORS(T, n, relation, one)                   \
-    CUK__OPERATOR(T, +, +=, __hadd##n)                            \
-    CUK__OPERATOR(T, -, -=, __hsub##n)                            \
-    CUK__OPERATOR(T, *, *=, __hmul##n)                            \
-    CUK__OPERATOR(T, /, /=, __h##n##div)                          \
-    CUK__STEP(T, ++, __hadd##n, one)                              \
-    CUK__STEP(T, --, __hsub##n, one)                              \
-    CUK__RELATION(T, ==, relation##eq##n)                         \
-    CUK__RELATION(T, !=, relation##neu##n)                        \
-    CUK__RELATION(T, <, relation##lt##n)                          \
-    CUK__RELATION(T, <=, relation##le##n)                         \
-    CUK__RELATION(T, >, relation##gt##n)                          \
-    CUK__RELATION(T, >=, relation##ge##n)                         \
-    CUK__YIELDING T operator+(const T &a) { return a; }           \
-    CUK__YIELDING T operator-(const T &a) { return __hneg##n(a); }
-
-#ifdef CUK__OPERATORS
-CUK__ALL_OPERATORS(CUK__H, , __h, CUK__H::cuk__from(1.0F))
-#endif
-#ifdef CUK__PAIR_OPERATORS
-CUK__ALL_OPERATORS(CUK__H2, 2, __hb, CUK__NAME(__float2, 2_rn)(1))
-#endif
 // clang-format on
 
-#undef CUK__ALL_OPERATORS
-#undef CUK__RELATION
-#undef CUK__STEP
-#undef CUK__OPERATOR
 #undef CUK__COMPARE
 #undef CUK__BASIC
 #undef CUK__SATURATED
 #undef CUK__FUSED
 #undef CUK__BINARY
 #undef CUK__UNARY
-#undef CUK__PAIR_OPERATORS
-#undef CUK__OPERATORS
 #undef CUK__IMPLICIT
 #undef CUK__NAME
 #undef CUK__FORMAT

@@ -57,8 +57,8 @@ cudaError_t start_by_address(const char *call, addressed<Bounds, void (*)(Parame
     arguments[count] = &address;
     constexpr void (*caller)(Parameters..., typename way::type) = call_through<Parameters...>;
     constexpr unsigned threads = max_threads<Bounds, Parameters...>;
-    return start_kernel(call, id_of<caller, threads, Bounds, Parameters..., typename way::type>(target.name), config,
-                        arguments);
+    return start_kernel<caller, threads, Bounds, Parameters..., typename way::type>(call, target.name, config,
+                                                                                    arguments);
 }
 
 template <class Untyped> cudaError_t start_by_address(const char *call, Untyped, const cudaLaunchConfig_t &, void **) {
@@ -67,7 +67,7 @@ template <class Untyped> cudaError_t start_by_address(const char *call, Untyped,
         cudaErrorInvalidDeviceFunction);
 }
 
-// Kernels differ here only in their __launch_bounds__.
+// To a query, kernels differ only in their __launch_bounds__.
 template <class Target> constexpr unsigned bound_of = 0;
 template <class Bounds, class... Parameters>
 constexpr unsigned bound_of<addressed<Bounds, void (*)(Parameters...)>> = max_threads<Bounds, Parameters...>;

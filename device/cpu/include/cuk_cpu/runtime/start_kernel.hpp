@@ -7,13 +7,6 @@
 #include <glue/signature.hpp>
 
 namespace cuk__cpu::runtime {
-
-inline cudaError_t start_kernel(const char *call, cuk_kernel_id id, const cudaLaunchConfig_t &config,
-                                void **arguments) {
-    refuse_in_kernel();
-    return cuk__cudart_launch(call, id, &config, arguments);
-}
-
 namespace {
 
 // A launch does not know its parameters' names, so a message says "parameter 2 (pointer)".
@@ -30,8 +23,10 @@ template <class... Parameters> struct parameter_list {
     }
 };
 
-// The id of `Kernel`, which keeps the name that it is first given. Each `Site` has its own.
-template <auto Kernel, unsigned MaxThreads, class Site, class... Parameters> cuk_kernel_id id_of(const char *name) {
+// The row of `Kernel` keeps the name that it is first given. Each `Site` has its own.
+template <auto Kernel, unsigned MaxThreads, class Site, class... Parameters>
+cudaError_t start_kernel(const char *call, const char *name, const cudaLaunchConfig_t &config, void **arguments) {
+    refuse_in_kernel();
     static_assert(sizeof...(Parameters) <= CUK__MAX_PARAMETERS, "a launch on the CPU has at most 64 arguments");
     static constexpr parameter_list<Parameters...> list;
     static constexpr const cuk__layout *layouts = cuk__glue::cuk__signature<void(Parameters...)>::cuk__layouts;
@@ -62,7 +57,7 @@ template <auto Kernel, unsigned MaxThreads, class Site, class... Parameters> cuk
         return made;
     }();
     static constexpr cuk_kernel id = {&row};
-    return &id;
+    return cuk__cudart_launch(call, &id, &config, arguments);
 }
 
 // An argument that stays where the caller has it. As an integer, check mode does not take it for a device pointer.
