@@ -10,10 +10,6 @@
 #include "bits.hpp"
 #include "shared.hpp"
 
-#ifdef CUK__MSVC
-#include <atomic>
-#endif
-
 namespace cuk__cpu {
 
 struct alignas(16) word128 {
@@ -21,25 +17,39 @@ struct alignas(16) word128 {
 };
 
 template <size_t Bytes> struct word_of;
-template <> struct word_of<1> { using type = uint8_t; };
-template <> struct word_of<2> { using type = uint16_t; };
-template <> struct word_of<4> { using type = uint32_t; };
-template <> struct word_of<8> { using type = uint64_t; };
+template <> struct word_of<1> { using type = char; };
+template <> struct word_of<2> { using type = short; };
+template <> struct word_of<4> { using type = int; };
+template <> struct word_of<8> { using type = long long; };
 template <> struct word_of<16> { using type = word128; };
 
 // swap_if(at, seen, value) stores value if *at holds seen; otherwise it returns false with what *at held in seen.
 #ifdef CUK__MSVC
 
 template <class Word> inline Word peek(const Word *at) {
-    return reinterpret_cast<const std::atomic<Word> *>(at)->load();
+    const Word word = *static_cast<const volatile Word *>(at);
+    _ReadWriteBarrier();
+    return word;
 }
 
 template <class T> inline T fetch_add(T *at, T value) {
-    return reinterpret_cast<std::atomic<T> *>(at)->fetch_add(value);
+    if constexpr (sizeof(T) == 4)
+        return T(_InterlockedExchangeAdd(reinterpret_cast<long *>(at), long(value)));
+    else
+        return T(_InterlockedExchangeAdd64(reinterpret_cast<long long *>(at), static_cast<long long>(value)));
 }
 
 template <class Word> inline bool swap_if(Word *at, Word &seen, Word value) {
-    return reinterpret_cast<std::atomic<Word> *>(at)->compare_exchange_strong(seen, value);
+    const Word expected = seen;
+    if constexpr (sizeof(Word) == 1)
+        seen = _InterlockedCompareExchange8(at, value, expected);
+    else if constexpr (sizeof(Word) == 2)
+        seen = _InterlockedCompareExchange16(at, value, expected);
+    else if constexpr (sizeof(Word) == 4)
+        seen = _InterlockedCompareExchange(reinterpret_cast<long *>(at), value, expected);
+    else
+        seen = _InterlockedCompareExchange64(at, value, expected);
+    return seen == expected;
 }
 
 inline bool swap_if(word128 *at, word128 &seen, word128 value) {
