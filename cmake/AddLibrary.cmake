@@ -113,7 +113,7 @@ function(_cuk_prepare_table)
   target_include_directories(${target} PRIVATE "${folder}")
 
   # The tool leaves a file alone that would not change, and so the objects that read it.
-  set(written "${view}" "${folder}/cuk__expanded.def" "${folder}/cuk__table.h" "${folder}/cuk__launchers.h")
+  set(written "${view}" "${folder}/cuk__table.h" "${folder}/cuk__launchers.h")
   foreach(stem IN LISTS stems)
     list(APPEND written "${folder}/cuk__rows_${stem}.def" "${folder}/cuk__members_${stem}.def")
   endforeach()

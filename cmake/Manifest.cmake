@@ -1,6 +1,7 @@
 # Writes what tools/ needs to know of a table. Each line is a key, a space and a value:
 #   name, prefix, relocatable    the table's C name, and its arguments. id_suffix follows the ids of a shared table
-#   table, stem, object          the kernels.def; each source; each object of the target
+#   table, object                the kernels.def; each object of the target
+#   stem, cpu_stem               each source; each that is built for the CPU
 #   folder, view                 where the generated files go
 #   device                       the folder of our C++ headers
 #   gpu, platform, cpu           the back ends
@@ -56,6 +57,7 @@ function(_cuk_start_manifest)
     "gpu ${_CUK_GPU}\nplatform ${_CUK_GPU_PLATFORM}\ncpu $<BOOL:${_CUK_CPU}>\nmicrosoft $<BOOL:${MSVC}>\n"
     "gpu_compiler ${CMAKE_${gpu_language}_COMPILER}\n${cpu_settings}")
   _cuk_list_words(stem ${stems})
+  _cuk_list_words(cpu_stem ${cpu_stems})
   _cuk_list_values(object "" "$<TARGET_OBJECTS:${target}>")
   set_target_properties(${target} PROPERTIES _CUK_MANIFEST "${manifest}" _CUK_FOLDER "${dir}")
   cmake_language(EVAL CODE "cmake_language(DEFER CALL _cuk_write_manifest [[${target}]])")

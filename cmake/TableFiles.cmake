@@ -81,7 +81,7 @@ function(_cuk_write_includes output)
 endfunction()
 
 # Sets `table` to the target's C name, `id_suffix` to what follows the symbols of its ids, `stems` to its sources' stems,
-# and `gpu_glue` and `cpu_glue` to the files to compile.
+# `cpu_stems` to those for the CPU, and `gpu_glue` and `cpu_glue` to the files to compile.
 function(_cuk_write_table_files)
   string(REGEX REPLACE "[^A-Za-z0-9]" "_" table "${target}")
   set(public name)
@@ -116,7 +116,7 @@ function(_cuk_write_table_files)
 
   set(gpu_glue "")
   set(cpu_glue "")
-  set(known_sources "")
+  set(cpu_stems "")
   set(stems "")
   # A file in both lists, as after a glob, is for the GPU alone.
   set(sources ${arg_SOURCES} ${arg_GPU_SOURCES})
@@ -134,11 +134,8 @@ function(_cuk_write_table_files)
     get_filename_component(file_name "${source}" NAME)
     string(REGEX REPLACE "[^A-Za-z0-9_.+-]" "_" file_name "${file_name}")
 
-    set(on_gpu 0)
-    set(on_cpu 0)
     set(defines_launchers 1)
     if(_CUK_GPU)
-      set(on_gpu 1)
       set(side gpu)
       _cuk_write(glue.in ${stem}.gpu.cu)
       list(APPEND gpu_glue "${dir}/${stem}.gpu.cu")
@@ -148,13 +145,12 @@ function(_cuk_write_table_files)
       set(defines_launchers 0)
     endif()
     if(_CUK_CPU AND NOT source IN_LIST arg_GPU_SOURCES)
-      set(on_cpu 1)
+      list(APPEND cpu_stems ${stem})
       set(side cpu)
       _cuk_write(glue.in ${stem}.cpu.cpp)
       list(APPEND cpu_glue "${dir}/${stem}.cpu.cpp")
       set_property(SOURCE "${dir}/${stem}.cpu.cpp" PROPERTY OBJECT_DEPENDS "${source}") # also if it cannot be read
     endif()
-    string(APPEND known_sources "#define CUK__SOURCE_${stem}(ask) ~, ask(${on_gpu}, ${on_cpu})\n")
   endforeach()
 
   # The header reaches the caller's files through these, which an installation replaces.
@@ -167,5 +163,5 @@ function(_cuk_write_table_files)
   _cuk_write(header.h.in include/${target}.h)
   _cuk_write(table.c.in table.c)
   _cuk_write(rows.c.in rows.c)
-  return(PROPAGATE table id_suffix stems gpu_glue cpu_glue)
+  return(PROPAGATE table id_suffix stems cpu_stems gpu_glue cpu_glue)
 endfunction()

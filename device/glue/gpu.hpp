@@ -1,8 +1,10 @@
 // What a GPU compiler sees ahead of a source.
 #pragma once
 
-// nvcc includes it unasked. For AMD's compiler it is the one in device/hip.
+// nvcc includes the first unasked, and the build tool reads a source with only the second. For AMD's compiler they are
+// those in device/hip.
 #include <cuda_runtime.h>
+#include <cuda_runtime_api.h>
 
 #include <glue/configuration.hpp>
 

@@ -86,8 +86,8 @@
                   ": it is not an integer, an enum, a bool or a floating-point value");
 
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
-    CUK__IF(CUK__ASK(source, CUK__KNOWN), CUK__KERNEL_HERE, CUK__NOTHING)(name, id, launcher, kernel, list)
+    CUK__IF_OWN(source, CUK__KERNEL_HERE)(name, id, launcher, kernel, list)
 #define CUK__VARIABLE(source, stem, name, id, variable, ...) \
-    CUK__IF(CUK__ASK(source, CUK__KNOWN), CUK__VARIABLE_HERE, CUK__NOTHING)(id, variable, __VA_ARGS__)
+    CUK__IF_OWN(source, CUK__VARIABLE_HERE)(id, variable, __VA_ARGS__)
 
 #include <cudakernels/detail/pass.h>

@@ -5,7 +5,7 @@
 #define CUK__REFUSAL(id)                                                                                      \
     extern "C" CUK__HIDDEN const cuk__code CUK__PRIVATE(cpu_##id) = {nullptr, nullptr, nullptr, CUK__UNBUILT, \
                                                                      false,   0,       nullptr};
-#define CUK__KERNEL(source, stem, name, id, ...) CUK__IF(CUK__ASK(source, CUK__KNOWN), CUK__REFUSAL, CUK__NOTHING)(id)
+#define CUK__KERNEL(source, stem, name, id, ...) CUK__IF_OWN(source, CUK__REFUSAL)(id)
 #define CUK__VARIABLE CUK__KERNEL
 #define CUK__CHECK_FIXED(...)
 

@@ -9,8 +9,7 @@ static const token *find_own_bounds(const declaration *kernel) {
 }
 
 kernel_bounds find_bounds(const token_list *tokens, const declarations *all, bool needs_homes) {
-    const token *start = needs_homes ? find_token(tokens->first, tokens->end, "cuk__source_starts") : NULL;
-    kernel_bounds bounds = {.homes = start ? start + 1 : NULL};
+    kernel_bounds bounds = {.homes = needs_homes && token_is(tokens->source + 1, ";") ? tokens->source + 1 : NULL};
     EACH (const declaration *, item, *all) {
         const declaration *d = *item;
         qualified_name name;

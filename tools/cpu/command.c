@@ -2,6 +2,7 @@
 
 #include "../base/process.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -51,8 +52,6 @@ static size_t sort_option(cpu_command *c, const char **word, size_t left) {
     } else if (is_option(c, *word, with_values)) {
         if (!is_option(c, *word, "I isystem") || !defer_toolkit(c, value))
             add_words(&c->macros_and_folders, &taken);
-        if (is_option(c, *word, "I"))
-            add_word(&c->folders, value);
     } else if (!is_one_of(*word, "-- -c /c") && *word != c->build->glue) {
         add_word(&c->options, *word);
     }
@@ -116,8 +115,9 @@ token_list preprocess_for_cpu(cpu_command *c, const strings *options) {
     strings words = start_words(c, options, true);
     add_word(&words, "-DCUK__SOURCE_PASS");
     add_word(&words, c->is_clang ? "-Wno-macro-redefined" : c->is_microsoft ? "-wd4005" : "-w");
-    if (c->is_clang)
-        add_word(&words, c->is_microsoft ? "-clang:-dD" : "-dD"); /* see directives.h */
+    /* Only so does clang expand the macros in a pragma, as in `#pragma unroll N`. */
+    if (c->is_clang && !c->is_microsoft)
+        add_split(&words, "-fms-extensions -fno-declspec");
     run_compiler(c, &words, c->build->glue, path, false);
     const token_list tokens = read_token_file(path);
     remove(path);
@@ -126,6 +126,31 @@ token_list preprocess_for_cpu(cpu_command *c, const strings *options) {
     c->depfile = NULL;
     c->dependency_options.count = 0;
     return tokens;
+}
+
+/* The CPU's compiler has warnings that nvcc's has not, and a project's -Werror must not trip over its headers. In
+   `# 12 "file" 1 3`, 1 enters a file, 2 returns to one, and 3 marks a system header. The source is at depth 1. */
+static text mark_system_headers(const text *preprocessed) {
+    text marked = {0};
+    const char *copied = preprocessed->bytes, *const last = copied + preprocessed->length;
+    long depth = 0;
+    for (const char *line = copied, *end; (end = memchr(line, '\n', (size_t)(last - line))) != NULL; line = end + 1) {
+        if (!starts_with(line, "# ") || !isdigit((unsigned char)line[2]) || !memchr(line, '"', (size_t)(end - line)))
+            continue;
+        const char *flags = end;
+        while (flags[-1] != '"')
+            flags--;
+        const int move = starts_with(flags, " 1") - starts_with(flags, " 2");
+        depth += move;
+        flags += move ? 2 : 0;
+        if (depth > 1 && *flags != ' ') {
+            text_append(&marked, copied, (size_t)(flags - copied));
+            text_add(&marked, " 3");
+            copied = flags;
+        }
+    }
+    text_append(&marked, copied, (size_t)(last - copied));
+    return marked;
 }
 
 void compile_preprocessed(cpu_command *c, const strings *options, const text *source, const char *object) {
@@ -138,7 +163,8 @@ void compile_preprocessed(cpu_command *c, const strings *options, const text *so
                           "-Wno-tautological-compare -Wno-unused-value -Wno-constant-logical-operand");
     else if (!c->is_microsoft)
         add_word(&words, "-Wno-implicit-fallthrough");
-    write_file(path, source);
+    const text marked = mark_system_headers(source);
+    write_file(path, &marked);
     run_compiler(c, &words, path, object, true);
     remove(path);
 }

@@ -12,8 +12,7 @@ typedef struct cpu_command {
     const char *depfile; /* for us to write, or null */
     strings options;     /* for both the preprocessor and the compiler, from the compiler's name on */
     strings macros_and_folders, toolkits, dependency_options;
-    strings folders; /* that -I names */
-    text printed;    /* by the commands that have succeeded */
+    text printed; /* by the commands that have succeeded */
 } cpu_command;
 
 cpu_command read_cpu_command(const compilation *build);

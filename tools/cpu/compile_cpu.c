@@ -76,7 +76,6 @@ static bool build_copy(job *j, strings options, const char *path) {
                                                       " -Xclang -fsanitize-recover=" UNDEFINED_ARITHMETIC
                                                     : "-fsanitize=" UNDEFINED_ARITHMETIC
                                                       " -fsanitize-recover=" UNDEFINED_ARITHMETIC);
-    mark_system_headers(&result.output, &j->command.folders);
     compile_preprocessed(&j->command, &options, &result.output, path);
     return result.may_need_lockstep;
 }

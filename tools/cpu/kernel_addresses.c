@@ -67,7 +67,7 @@ static bool is_call(const token *t) {
 }
 
 void rewrite_kernel_addresses(edits *e, const kernel_bounds *bounds) {
-    for (const token *t = find_token(e->tokens->first, e->tokens->end, "cuk__source_starts"); t && t->kind; t++)
+    for (const token *t = e->tokens->source; t->kind; t++)
         for (size_t position = 0; token_begins(t, "cuda") && position < COUNT_OF(takes_kernel); position++)
             if (token_in(t, takes_kernel[position]) && is_call(t))
                 t = rewrite_call(e, bounds, t + 1, position);

@@ -25,14 +25,12 @@ static bool is_atomic(const token *t) {
 
 /* A library's headers would lead everywhere, by way of such names as remove_cv. So only their device code counts. */
 static sharing find_sharing(const token_list *tokens, const declarations *all, const pass_options *options) {
-    const token *source = find_token(tokens->first, tokens->end, "cuk__source_starts");
     sharing s = {
         .memory.is_origin = is_shared_or_volatile, .volatiles.is_origin = is_volatile, .atomics.is_origin = is_atomic};
     declarations own = {0}, callable = {0};
     EACH (const declaration *, d, *all) {
         const token *head = (*d)->head;
-        if ((source && head < source) ||
-            (head->in_system_header && !find_token(head, (*d)->end, "__device__ __global__")))
+        if (head < tokens->source || (head->in_system_header && !find_token(head, (*d)->end, "__device__ __global__")))
             continue;
         (void)APPEND(own, *d);
         if (!is_kernel(*d) && (!(*d)->list || has_specifier(*d, "__device__ constexpr")))

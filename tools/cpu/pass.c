@@ -2,7 +2,6 @@
 
 #include "../read/rows.h"
 #include "device_code.h"
-#include "directives.h"
 #include "launches.h"
 #include "lockstep.h"
 #include "shared.h"
@@ -111,6 +110,5 @@ pass_result run_pass(const token_list *tokens, const pass_options *options) {
     finish_bounds(&bounds, &e);
     const bool may_need_lockstep = rewrite_for_lockstep(&e, &all, &functions, options);
     finish_shared(&shared, &e);
-    rewrite_directives(&e);
     return (pass_result){finish_edits(&e), may_need_lockstep};
 }

@@ -19,8 +19,4 @@ typedef struct pass_result {
 
 pass_result run_pass(const token_list *tokens, const pass_options *options);
 
-/* The CPU's compiler has warnings that nvcc's has not, and a project's -Werror must not trip over its headers. So this
-   makes a system header of each that is in one of the folders. -isystem would change the order of the search too. */
-void mark_system_headers(text *preprocessed, const strings *folders);
-
 #endif

@@ -280,9 +280,7 @@ static text write_kept(const pruner *p, const token_list *tokens) {
 }
 
 text prune(const token_list *tokens, const rows *own, const pass_options *options) {
-    const token *source = find_token(tokens->first, tokens->end, "cuk__source_starts");
-    const token *source_end = source ? find_token(source, tokens->end, "cuk__source_ends") : NULL;
-    pruner p = {options, source_end ? source : tokens->first, source_end ? source_end - 1 : tokens->end, .usages = {0}};
+    pruner p = {options, tokens->source, tokens->source_end, .usages = {0}};
     const declaration *whole = read_declarations(tokens);
     note_names(&p, whole, true);
     use_names(&p, implied);

@@ -10,9 +10,12 @@ typedef struct job {
     text source;
 } job;
 
+/* This text is only read. So it does without the math library that nvcc includes unasked, which is most of the time. */
 static void preprocess(void *context) {
     job *j = context;
-    j->source = preprocess_for_gpu(&j->command, j->command.architecture, "CUK__READ_BY_TOOL");
+    j->source =
+        preprocess_for_gpu(&j->command, j->command.architecture,
+                           j->command.is_nvcc ? "-DCUK__READ_BY_TOOL -D__CUDA_RUNTIME_H__" : "-DCUK__READ_BY_TOOL");
 }
 
 /* Most kernels never wait, so only the others are named. */
@@ -41,15 +44,14 @@ static bool reaches_gpu(const token *t) {
 }
 
 /* The toolkit declares its functions ahead of the source, or with one of these words. */
-static bool host_code_calls_gpu(const declarations *all) {
+static bool host_code_calls_gpu(const token_list *tokens, const declarations *all) {
     name_map defined = {0};
-    bool in_source = false, calls = false;
+    bool calls = false;
     EACH (const declaration *, item, *all) {
         const declaration *d = *item;
-        in_source |= token_is(d->first + 1, "cuk__source_starts");
         if (!d->list || !d->body)
             continue;
-        const bool is_projects = in_source && !d->name->in_system_header;
+        const bool is_projects = d->head > tokens->source && !d->name->in_system_header;
         const bool runs_on_device = is_kernel(d) || has_specifier(d, "device __device__");
         if (is_projects || runs_on_device)
             keep_word(&defined, d->name);
@@ -76,7 +78,7 @@ int compile_for_gpu(const compilation *c) {
             define_traits(&options, &j, &all, &kernels, &own);
             is_specialized = prepare_specializing(&j.command, &own, c->stem, &options, &warnings);
         }
-        if (is_set(c->table, "cpu") && host_code_calls_gpu(&all))
+        if (is_set(c->table, "cpu") && host_code_calls_gpu(&tokens, &all))
             add_word(&options, "-DCUK__CALLS_GPU");
     }
     /* ccache sees only what the device's compiler does, and would miss a change in the embedded code. */

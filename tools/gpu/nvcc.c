@@ -91,10 +91,10 @@ static strings extend(const strings *start, const char *options) {
     return words;
 }
 
-text preprocess_for_gpu(const gpu_command *c, const char *architecture, const char *mode) {
+text preprocess_for_gpu(const gpu_command *c, const char *architecture, const char *options) {
     const char *path = format("%s.ii", c->object);
     const char *target = c->is_nvcc ? format("-arch=compute_%s", architecture) : "--cuda-host-only";
-    strings words = extend(&c->common, format("%s -D%s -w -E -o", target, mode));
+    strings words = extend(&c->common, format("%s %s -w -E -o", target, options));
     add_word(&words, path);
     add_words(&words, &c->input);
     run_or_fail(&words);

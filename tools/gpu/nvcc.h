@@ -18,9 +18,9 @@ typedef struct gpu_command {
 
 gpu_command read_gpu_command(const compilation *build);
 
-/* As the device's compiler sees the source, with its rows marked and the macro `mode` defined. Fails with what the
+/* As the device's compiler sees the source, with these options too. Fails with what the
    compiler prints. */
-text preprocess_for_gpu(const gpu_command *c, const char *architecture, const char *mode);
+text preprocess_for_gpu(const gpu_command *c, const char *architecture, const char *options);
 
 /* A word for each virtual architecture, such as "90a". */
 strings list_architectures(const gpu_command *c);

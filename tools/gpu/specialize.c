@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 typedef struct specialized {
-    const row *row, *kernel;
+    const row *row;
     conditions conditions;
     const char *obstacle;
     text inputs; /* an initializer of cuk__link_input for each architecture so far */
@@ -31,7 +31,7 @@ static void embed(text *header, const char *architecture, const text *code, cons
 }
 
 static void add_architecture(job *j, const char *architecture) {
-    const text source = preprocess_for_gpu(j->nvcc, architecture, "CUK__SPECIALIZING");
+    const text source = preprocess_for_gpu(j->nvcc, architecture, "-DCUK__SPECIALIZING");
     const token_list tokens = read_tokens(source.bytes, source.length, j->stem);
     const text opened = open_parameters(&tokens, j->stem);
     write_file(format("%s/opened.cup", j->folder), &opened);
@@ -42,14 +42,13 @@ static void add_architecture(job *j, const char *architecture) {
     EACH (specialized, k, j->kernels) {
         const inspection found = inspect_kernel(&ptx, &k->row->name);
         k->obstacle = k->obstacle ? k->obstacle : found.obstacle;
-        const int unclear =
-            k->obstacle ? -1 : add_conditions(&k->conditions, &found.reached, fixed_parameters(k->kernel, k->row));
+        const int unclear = k->obstacle ? -1 : add_conditions(&k->conditions, &found.reached, k->row->kernel->fixed);
         if (unclear >= 0)
             k->obstacle =
                 format("`%.*s` decides a shift count or a divisor in a way that the build cannot follow, such as "
                        "through a loop or an array. Write `count & 31` or `max(divisor, 1)` there, or take the "
                        "parameter out of the row",
-                       TOKEN_TEXT(k->kernel->types.items[unclear].name));
+                       TOKEN_TEXT(k->row->kernel->types.items[unclear].name));
         if (!k->obstacle)
             text_printf(&k->inputs, "{\"%s\", \"%s\", cuk__code_%s, %zu, cuk__options_%s}, ", architecture, found.entry,
                         architecture, code.length, architecture);
@@ -98,9 +97,8 @@ bool prepare_specializing(const gpu_command *nvcc, const rows *own, const char *
                           text *warnings) {
     job j = {.nvcc = nvcc, .stem = stem, .folder = format("%s.specialize", nvcc->object)};
     EACH (const row, r, *own)
-        for (size_t i = 0; r->kind == ROW_SPECIALIZE && i < own->count; i++)
-            if (own->items[i].kind == ROW_KERNEL && tokens_equal(&own->items[i].name, &r->name))
-                (void)APPEND(j.kernels, (specialized){.row = r, .kernel = &own->items[i]});
+        if (r->kernel)
+            (void)APPEND(j.kernels, (specialized){.row = r});
     if (!j.kernels.count)
         return false;
     make_folder(j.folder);

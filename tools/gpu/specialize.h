@@ -16,9 +16,6 @@ bool prepare_specializing(const gpu_command *nvcc, const rows *own, const char *
 /* Rewrites a preprocessed source, so that a link can fix the parameters that its CUK_SPECIALIZE rows name. */
 text open_parameters(const token_list *tokens, const char *stem);
 
-/* A bit for each parameter of `kernel` that the row `specialize` names. */
-uint64_t fixed_parameters(const row *kernel, const row *specialize);
-
 typedef struct ptx_symbol {
     const token *name;
     const token *first, *end; /* its body or initialiser; null if it is only declared */

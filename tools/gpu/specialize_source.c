@@ -7,24 +7,6 @@
 
 #include "../read/edits.h"
 
-/* The parameters to fix in kernels of one name. */
-typedef struct request {
-    const token *name;
-    size_t count;
-    uint64_t positions;
-} request;
-
-typedef LIST(request) requests;
-
-uint64_t fixed_parameters(const row *kernel, const row *specialize) {
-    uint64_t positions = 0;
-    for (const token *t = specialize->list + 1; t < specialize->list->partner; t++)
-        for (size_t i = 0; i < kernel->types.count; i++)
-            if (kernel->types.items[i].name && tokens_equal(kernel->types.items[i].name, t))
-                positions |= (uint64_t)1 << i;
-    return positions;
-}
-
 /* A pack may stand for any number of parameters, so only those before it have a known position. */
 static size_t count_before_pack(const declarators *parameters) {
     EACH (const declarator, p, *parameters)
@@ -34,13 +16,14 @@ static size_t count_before_pack(const declarators *parameters) {
 }
 
 /* Every overload and instance of a row's name is wrapped, since only the compiler knows which one the row means. */
-static void open_kernel(edits *e, const declaration *kernel, const requests *wanted) {
+static void open_kernel(edits *e, const declaration *kernel, const rows *wanted) {
     const declarators parameters = read_parameters(kernel->list);
     const size_t known = count_before_pack(&parameters);
     uint64_t positions = 0;
-    EACH (const request, r, *wanted)
-        if (tokens_equal(kernel->name, r->name) && (known < parameters.count || known == r->count))
-            positions |= r->positions;
+    EACH (const row, r, *wanted)
+        if (r->fixed && tokens_equal(kernel->name, target_name(r)) &&
+            (known < parameters.count || known == r->types.count))
+            positions |= r->fixed;
 
     text saved = {0}, hidden = {0};
     for (size_t i = 0; i < known && positions; i++, positions >>= 1) {
@@ -68,28 +51,22 @@ static void add_kernel_pointer(text *to, const declaration *model, const row *ke
 }
 
 text open_parameters(const token_list *tokens, const char *stem) {
-    const rows marked = read_rows(tokens, NULL);
+    const rows marked = read_rows(tokens, NULL), own = read_rows(tokens, stem);
     const declarations all = list_declarations(read_declarations(tokens));
     const declaration *model = NULL;
     EACH (const declaration *, d, all)
         model = token_is((*d)->end - 2, "cuk__like_this") ? *d : model;
 
     edits e = start_edits(tokens);
-    requests wanted = {0};
-    EACH (const row, r, marked) {
+    EACH (const row, r, marked)
         erase(&e, r->macro - 1, r->end);
-        for (size_t i = 0; model && r->kind == ROW_SPECIALIZE && token_is(&r->stem, stem) && i < marked.count; i++) {
-            const row *kernel = &marked.items[i];
-            if (kernel->kind == ROW_KERNEL && tokens_equal(&kernel->name, &r->name)) {
-                (void)APPEND(wanted, (request){target_name(kernel), kernel->types.count, fixed_parameters(kernel, r)});
-                add_kernel_pointer(before(&e, tokens->end), model, kernel);
-            }
-        }
-    }
+    EACH (const row, r, own)
+        if (model && r->fixed)
+            add_kernel_pointer(before(&e, tokens->end), model, r);
     if (model)
         erase(&e, model->head, model->end);
     EACH (const declaration *, d, all)
         if ((*d)->body && is_kernel(*d))
-            open_kernel(&e, *d, &wanted);
+            open_kernel(&e, *d, &own);
     return finish_edits(&e);
 }

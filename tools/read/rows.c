@@ -71,6 +71,24 @@ static const char *read_arguments(row *r, const struct row_form *form) {
     return check_parameters(r);
 }
 
+size_t find_parameter(const row *kernel, const token *name) {
+    size_t i = 0;
+    while (i < kernel->types.count && !(kernel->types.items[i].name && tokens_equal(kernel->types.items[i].name, name)))
+        i++;
+    return i;
+}
+
+static void join_to_kernel(row *specialize, const rows *all) {
+    EACH (row, r, *all) {
+        if (r->kind != ROW_KERNEL || !tokens_equal(&r->name, &specialize->name) ||
+            !tokens_equal(&r->stem, &specialize->stem))
+            continue;
+        specialize->kernel = r;
+        for (const token *t = specialize->list + 1; t < specialize->list->partner; t++)
+            r->fixed |= find_parameter(r, t) < r->types.count ? (uint64_t)1 << find_parameter(r, t) : 0;
+    }
+}
+
 rows read_rows(const token_list *tokens, const char *stem) {
     static const char *const kinds[] = {"KERNEL", "VARIABLE", "SPECIALIZE"};
     rows found = {0};
@@ -93,6 +111,9 @@ rows read_rows(const token_list *tokens, const char *stem) {
         if (!stem || token_is(&r.stem, stem))
             (void)APPEND(found, r);
     }
+    EACH (row, r, found)
+        if (r->kind == ROW_SPECIALIZE)
+            join_to_kernel(r, &found);
     return found;
 }
 

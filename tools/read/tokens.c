@@ -259,6 +259,10 @@ token_list read_tokens(const char *bytes, size_t length, const char *name) {
     list.end = APPEND(all, r.place);
     list.first = all.items + 1;
     pair_brackets(&list);
+    const token *source = find_token(list.first, list.end, "cuk__source_starts");
+    const token *source_end = source ? find_token(source, list.end, "cuk__source_ends") : NULL;
+    list.source = source ? source : list.first;
+    list.source_end = source_end ? source_end - 1 : list.end;
     return list;
 }
 

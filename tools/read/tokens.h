@@ -28,8 +28,9 @@ typedef struct token {
 
 /* Walk with `for (const token *t = list.first; t->kind; t++)`. t[-1] and t[1] always exist there. */
 typedef struct token_list {
-    token *first, *end; /* first[-1] and *end are edges */
-    strings files;      /* that the line markers name, each once */
+    token *first, *end;               /* first[-1] and *end are edges */
+    const token *source, *source_end; /* the marks that the glue puts around a source; else the first and the end */
+    strings files;                    /* that the line markers name, each once */
 } token_list;
 
 /* `name` is the file until the first line marker. The tokens point into `bytes` and `name`. */

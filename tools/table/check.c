@@ -30,7 +30,19 @@ static void check_types(const rows *all, const c_types *types) {
              unknown.count > 1 ? "s" : "", list.bytes, unknown.count > MOST_NAMED ? " and more" : "");
 }
 
-name_map check_rows(const rows *all, const name_map *stems, const c_types *types) {
+static void check_specializing(const row *r) {
+    if (!r->kernel)
+        fail(place_of(r->macro), "CUK_SPECIALIZE names %.*s, but no kernel row of the source %.*s has that name",
+             TOKEN_TEXT(&r->name), TOKEN_TEXT(&r->stem));
+    if (r->list->partner == r->list + 1)
+        fail(place_of(r->macro), "the CUK_SPECIALIZE row of %.*s names no parameter", TOKEN_TEXT(&r->name));
+    for (const token *t = r->list + 1; t < r->list->partner; t += 1 + token_is(t + 1, ","))
+        if (find_parameter(r->kernel, t) == r->kernel->types.count)
+            fail(place_of(t), "CUK_SPECIALIZE names %.*s, but the kernel's row has no parameter of that name",
+                 TOKEN_TEXT(t));
+}
+
+void check_rows(const rows *all, const name_map *stems, const c_types *types) {
     name_map ids = {0};
     EACH (const row, r, *all) {
         const row *earlier = find_name(&ids, WHOLE(r->id));
@@ -41,29 +53,9 @@ name_map check_rows(const rows *all, const name_map *stems, const c_types *types
         if (earlier)
             fail(place_of(r->macro), "two %.*s rows have the name %.*s. The other is on line %u", TOKEN_TEXT(r->macro),
                  TOKEN_TEXT(&r->name), earlier->macro->line);
+        if (r->kind == ROW_SPECIALIZE)
+            check_specializing(r);
         add_name(&ids, WHOLE(r->id), r);
     }
     check_types(all, types);
-    return ids;
-}
-
-size_t find_parameter(const row *kernel, const token *name) {
-    for (size_t i = 0; i < kernel->types.count; i++)
-        if (kernel->types.items[i].name && tokens_equal(kernel->types.items[i].name, name))
-            return i;
-    fail(place_of(name), "CUK_SPECIALIZE names %.*s, but the kernel's row has no parameter of that name",
-         TOKEN_TEXT(name));
-}
-
-const row *find_specialized(const name_map *ids, const row *specialize) {
-    const char *id = format("KERNEL_%.*s", TOKEN_TEXT(&specialize->name));
-    const row *kernel = find_name(ids, WHOLE(id));
-    if (!kernel || !tokens_equal(&kernel->stem, &specialize->stem))
-        fail(place_of(specialize->macro),
-             "CUK_SPECIALIZE names %.*s, but no kernel row of the source %.*s has that name",
-             TOKEN_TEXT(&specialize->name), TOKEN_TEXT(&specialize->stem));
-    if (specialize->list->partner == specialize->list + 1)
-        fail(place_of(specialize->macro), "the CUK_SPECIALIZE row of %.*s names no parameter",
-             TOKEN_TEXT(&kernel->name));
-    return kernel;
 }

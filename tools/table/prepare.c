@@ -12,11 +12,12 @@
 typedef struct source {
     text members, before_rows, after_rows;
     name_map member_names, types, shielded;
+    bool on_cpu;
 } source;
 
 typedef struct job {
     const manifest *settings;
-    name_map sources, ids;
+    name_map sources;
     rows rows;
     originals files;
     c_types types;
@@ -66,16 +67,11 @@ static void shield_names(const job *j, source *s, const row *r) {
 }
 
 /* For glue/expand.hpp, which gives the kernel its data, and checks each parameter's type. */
-static void specialize(const job *j, source *s, const row *r) {
-    const row *kernel = find_specialized(&j->ids, r);
-    uint64_t positions = 0;
-    for (const token *t = r->list + 1; t < r->list->partner; t += 1 + token_is(t + 1, ",")) {
-        const size_t position = find_parameter(kernel, t);
-        positions |= (uint64_t)1 << position;
+static void specialize(source *s, const row *r) {
+    for (const token *t = r->list + 1; t < r->list->partner; t += 1 + token_is(t + 1, ","))
         text_printf(&s->after_rows, "#line %u %s\nCUK__CHECK_FIXED(%s, %zu, \"%.*s\")\n", r->macro->line,
-                    quote(r->macro->file), kernel->id, position, TOKEN_TEXT(t));
-    }
-    text_printf(&s->before_rows, "#define CUK__FIXED_%s ~, 1, 0x%" PRIx64 "u\n", kernel->id, positions);
+                    quote(r->macro->file), r->kernel->id, find_parameter(r->kernel, t), TOKEN_TEXT(t));
+    text_printf(&s->before_rows, "#define CUK__FIXED_%s ~, 1, 0x%" PRIx64 "u\n", r->kernel->id, r->kernel->fixed);
 }
 
 static void describe_rows(job *j) {
@@ -86,7 +82,10 @@ static void describe_rows(job *j) {
         EACH (const declarator, p, r->types)
             add_members(s, describe_type(&j->types, p));
         describe_lengths(&j->types, r);
-        (r->kind == ROW_SPECIALIZE ? specialize : shield_names)(j, s, r);
+        if (r->kind == ROW_SPECIALIZE)
+            specialize(s, r);
+        else
+            shield_names(j, s, r);
     }
 }
 
@@ -147,25 +146,33 @@ static void write_launchers(const job *j) {
     save(j, "cuk__launchers.h", &all);
 }
 
+static const char *spell_code(const char *side, const row *r, bool is_built) {
+    return is_built ? format("&CUK__PRIVATE(%s_%s)", side, r->id) : "NULL";
+}
+
+/* As the macros of detail/define.h. */
 static void write_for_table(const job *j) {
     const char *items = define_items(&j->types, false);
-    text expanded = {0}, data = {0}, ids = {0};
-    text_add(&expanded, NOTICE);
-    text_printf(&data, NOTICE "%s", items ? items : "#define CUK__VIEW_ITEMS\n");
+    const bool on_gpu = *setting(j->settings, "gpu");
+    text all = {0}, ids = {0};
+    text_printf(&all, NOTICE "%s", items ? items : "#define CUK__VIEW_ITEMS\n");
     EACH (const row, r, j->rows) {
         if (r->kind == ROW_SPECIALIZE)
             continue;
-        text_printf(&expanded, "#line %u %s\n%.*s(%.*s, %.*s, %s)\n", r->macro->line, quote(r->macro->file),
-                    TOKEN_TEXT(r->macro), TOKEN_TEXT(&r->stem), TOKEN_TEXT(&r->name),
-                    spell(r->macro + 6, r->macro[1].partner));
-        text_printf(&data, "#define CUK__TEXT_OF_%s %s\n", r->id, quote(spell_as_cuda(r, true)));
-        text_printf(&data, "#define CUK__COUNT_OF_%s %zu\n", r->id, r->types.count);
-        if (r->kind == ROW_KERNEL)
-            text_printf(&ids, "    each(%s) \\\n", r->id);
+        const bool is_kernel = r->kind == ROW_KERNEL, on_cpu = ((source *)find_word(&j->sources, &r->stem))->on_cpu;
+        const char *list =
+            is_kernel ? spell(r->list + 1, r->list->partner) : spell(r->types.items->first, r->types.items->end);
+        text_printf(&all, "CUK__ROW(%s, %s, \"%.*s\", \"%.*s\", %s, %s, %zu, %s, %s)\n",
+                    is_kernel ? "cuk_kernel, CUK__KERNEL_ID" : "cuk_variable, CUK__VARIABLE_ID", r->id,
+                    TOKEN_TEXT(&r->name), TOKEN_TEXT(&r->stem), quote(spell_as_cuda(r, true)), quote(list),
+                    r->types.count, spell_code("gpu", r, on_gpu), spell_code("cpu", r, on_cpu));
+        if (is_kernel && !on_gpu && !on_cpu)
+            text_printf(&all, "CUK__REFUSING_LAUNCHER(%s, launch_%.*s, (%s))\n", r->id, TOKEN_TEXT(&r->name), list);
+        if (is_kernel)
+            text_printf(&ids, "    CUK__OWN(%s), \\\n", r->id);
     }
-    text_printf(&data, "#define CUK__KERNEL_IDS(each) \\\n%s\n", string_of(&ids));
-    save(j, "cuk__expanded.def", &expanded);
-    save(j, "cuk__table.h", &data);
+    text_printf(&all, "#define CUK__KERNEL_IDS \\\n%s\n", string_of(&ids));
+    save(j, "cuk__table.h", &all);
 }
 
 /* Where no macro can change a row and no row has a type of the user's, calling files are asked nothing. */
@@ -183,7 +190,8 @@ static void write_view(const job *j) {
 
 void prepare_table(const manifest *m) {
     job j = {.settings = m};
-    const strings preprocess = option_settings(m, "c_word"), stems = settings(m, "stem");
+    const strings preprocess = option_settings(m, "c_word"), stems = settings(m, "stem"),
+                  cpu_stems = settings(m, "cpu_stem");
     if (!preprocess.count)
         fail("cudakernels", "the manifest names no C compiler");
     /* Its warnings will come again when the table is compiled. */
@@ -194,10 +202,12 @@ void prepare_table(const manifest *m) {
             fail(place_of(t), "this line has a no-break space (U+00A0), as text from a web page may. Use plain spaces");
     EACH (const char *, stem, stems)
         place_value(&j.sources, WHOLE(*stem), sizeof(source));
+    EACH (const char *, stem, cpu_stems)
+        ((source *)find_name(&j.sources, WHOLE(*stem)))->on_cpu = true;
     j.files = read_originals(&tokens, preprocess.items[preprocess.count - 1], setting(m, "table"));
     j.types = find_c_types(&tokens, &j.files);
     j.rows = read_rows(&tokens, NULL);
-    j.ids = check_rows(&j.rows, &j.sources, &j.types);
+    check_rows(&j.rows, &j.sources, &j.types);
     describe_rows(&j);
     write_sources(&j);
     write_launchers(&j);

@@ -2,8 +2,7 @@
      cuk__rows_STEM.def     a source's rows
      cuk__members_STEM.def  the names of the members of the structs in them
      cuk__launchers.h       launch_x and KERNEL_x, for a source that includes the table's header
-     cuk__expanded.def      all rows, as the C compiler sees them
-     cuk__table.h           the list of kernels, and the view of the table's own C file
+     cuk__table.h           all rows as the C compiler sees them, and the view of the table's own C file
      TARGET_view.h          the view of each calling file */
 #ifndef CUK_TOOLS_PREPARE_H
 #define CUK_TOOLS_PREPARE_H

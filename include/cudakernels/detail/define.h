@@ -1,9 +1,9 @@
 /* The body of a table's one C file: each row's constant data, the C compiler's view of their types, and the list.
-   The build tool has checked the rows, and written the two files in quotes. */
+   The build tool has checked the rows, and written cuk__table.h. */
 #include <cudakernels/detail/macros.h>
 #include <cudakernels/detail/rows.h>
 
-/* The first pass, the only one over the table itself, is for the types that it defines. */
+/* The table is read only for the types that it defines. */
 #define CUK__KERNEL(...)
 #define CUK__VARIABLE(...)
 #include <cudakernels/detail/cuda_names.h>
@@ -12,6 +12,25 @@
 #include <cudakernels/detail/pass.h>
 
 #include <cudakernels/detail/cuda_names.h>
+
+static cuk__views cuk__the_views;
+
+#define CUK__ROW(type, id_kind, id, name, stem, text, c_text, count, gpu, cpu)                            \
+    extern const cuk__code CUK__PRIVATE(gpu_##id), CUK__PRIVATE(cpu_##id);                                \
+    static void *cuk__state_##id;                                                                         \
+    static const cuk__row cuk__row_##id = {                                                               \
+        CUK__TAG(id_kind), name, stem, text, c_text, count, &cuk__the_views, gpu, cpu, &cuk__state_##id}; \
+    CUK__VISIBILITY const struct type CUK__OWN(id)[1] = {{&cuk__row_##id}};                               \
+    CUK__IF_QUALIFIED(extern CUK__VISIBILITY const struct type CUK__PUBLIC(id)[1]                         \
+                      __attribute__((alias(CUK__TEXT(CUK__OWN(id)))));)
+
+/* A GPU_SOURCES kernel in a build with no GPU compiler. Its launch is refused before any argument is read. */
+#define CUK__REFUSING_LAUNCHER(id, launcher, list)                                         \
+    static cuk_status cuk__refuse_##id(cuk_config config) {                                \
+        return cuk_launch(CUK__OWN(id), config, NULL);                                     \
+    }                                                                                      \
+    CUK__VISIBILITY cuk_status(*const CUK__QUALIFIED(launcher)) CUK__LAUNCHER_LIST(list) = \
+        (cuk_status(*) CUK__LAUNCHER_LIST(list))cuk__refuse_##id;
 
 #include "cuk__table.h"
 
@@ -30,51 +49,8 @@ static void cuk__keep_view(cuk__view *cuk__file, bool cuk__present) {
     CUK__LEAVE_VIEWS(&cuk__the_views);
 }
 
-/* The second defines the rows. */
-#define CUK__CODE_ADDRESS(code) &code
-#define CUK__NO_CODE(code) NULL
-#define CUK__KIND_OF_cuk_kernel CUK__KERNEL_ID
-#define CUK__KIND_OF_cuk_variable CUK__VARIABLE_ID
-#define CUK__CODE(source, built, code) \
-    CUK__IF(CUK__ASK(source, built), CUK__CODE_ADDRESS, CUK__NO_CODE)(CUK__PRIVATE(code))
-#define CUK__ROW(source, stem, name, id, type, count, c_text)                        \
-    extern const cuk__code CUK__PRIVATE(gpu_##id), CUK__PRIVATE(cpu_##id);           \
-    static void *cuk__state_##id;                                                    \
-    static const cuk__row cuk__row_##id = {CUK__TAG(CUK__KIND_OF_##type),            \
-                                           name,                                     \
-                                           stem,                                     \
-                                           CUK__TEXT_OF_##id,                        \
-                                           c_text,                                   \
-                                           count,                                    \
-                                           &cuk__the_views,                          \
-                                           CUK__CODE(source, CUK__ON_GPU, gpu_##id), \
-                                           CUK__CODE(source, CUK__ON_CPU, cpu_##id), \
-                                           &cuk__state_##id};                        \
-    CUK__VISIBILITY const struct type CUK__OWN(id)[1] = {{&cuk__row_##id}};          \
-    CUK__IF_QUALIFIED(extern CUK__VISIBILITY const struct type CUK__PUBLIC(id)[1]    \
-                      __attribute__((alias(CUK__TEXT(CUK__OWN(id)))));)
-
-/* A GPU_SOURCES kernel in a build with no GPU compiler. Its launch is refused before any argument is read. */
-#define CUK__REFUSING_LAUNCHER(id, launcher, list)                                         \
-    static cuk_status cuk__refuse_##id(cuk_config config) {                                \
-        return cuk_launch(CUK__OWN(id), config, NULL);                                     \
-    }                                                                                      \
-    CUK__VISIBILITY cuk_status(*const CUK__QUALIFIED(launcher)) CUK__LAUNCHER_LIST(list) = \
-        (cuk_status(*) CUK__LAUNCHER_LIST(list))cuk__refuse_##id;
-
-#define CUK__KERNEL(source, stem, name, id, launcher, kernel, list)                  \
-    CUK__ROW(source, stem, name, id, cuk_kernel, CUK__COUNT_OF_##id, CUK__TEXT list) \
-    CUK__IF(CUK__ASK(source, CUK__ON_ANY), CUK__NOTHING, CUK__REFUSING_LAUNCHER)(id, launcher, list)
-#define CUK__VARIABLE(source, stem, name, id, variable, ...) \
-    CUK__ROW(source, stem, name, id, cuk_variable, 1, #__VA_ARGS__)
-
-#undef CUK__ROWS
-#define CUK__ROWS "cuk__expanded.def"
-#include <cudakernels/detail/pass.h>
-
-#define CUK__LISTED(id) CUK__OWN(id),
 static cuk_kernel_id cuk__kernel_at(size_t index) {
-    static const cuk_kernel_id cuk__kernels[] = {CUK__KERNEL_IDS(CUK__LISTED) NULL};
+    static const cuk_kernel_id cuk__kernels[] = {CUK__KERNEL_IDS NULL};
     return index < sizeof cuk__kernels / sizeof(cuk_kernel_id) ? cuk__kernels[index] : NULL;
 }
 

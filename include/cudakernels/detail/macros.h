@@ -38,14 +38,9 @@
 #define CUK__IF_1(then, otherwise) then
 #define CUK__IF_0(then, otherwise) otherwise
 
-/* A generated file says which sources it knows, and for which back ends they are built:
-       #define CUK__SOURCE_vector(ask) ~, ask(1, 0)
-   Then CUK__ASK(CUK__SOURCE_vector, CUK__ON_GPU) -> 1, and for an unknown source every answer is 0. */
-#define CUK__ASK(source, question) CUK__SECOND(source(question), 0, ~)
-#define CUK__KNOWN(gpu, cpu) 1
-#define CUK__ON_GPU(gpu, cpu) gpu
-#define CUK__ON_CPU(gpu, cpu) cpu
-#define CUK__ON_ANY(gpu, cpu) CUK__IF(gpu, 1, cpu)
+/* A source's glue has `#define CUK__SOURCE_vector() ~, 1`. Then CUK__IF_OWN(CUK__SOURCE_vector, f)(x) -> f(x), and the
+   row of another source comes to nothing. */
+#define CUK__IF_OWN(source, then) CUK__IF(CUK__SECOND(source(), 0, ~), then, CUK__NOTHING)
 
 /* No linker objects when a call of the user's own launch_saxpy finds ours first. So a launcher's symbol holds its table's
    name, and the header binds to that: CUK__QUALIFIED(launch_saxpy) -> launch_saxpy__mykernels.
