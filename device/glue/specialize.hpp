@@ -4,11 +4,6 @@
 #include <cudakernels/detail/specialization.h>
 #include <glue/signature.hpp>
 
-// tools/gpu/specialize.c writes this file.
-#if defined(CUK__SPECIALIZED) && !defined(__CUDA_ARCH__)
-#include <cuk__specialized.h>
-#endif
-
 #ifdef CUK__SPECIALIZING
 // Returns the fixed value of a parameter, or else `bits`. The runtime defines it for each version.
 extern "C" __device__ unsigned long long cuk__argument(unsigned position, unsigned long long bits);
@@ -24,6 +19,25 @@ constexpr bool is_fixable = alignof(T) <= sizeof(uint64_t) &&
 template <class... Parameters> constexpr bool cuk__can_fix(void (*)(Parameters...), int position) {
     const bool answers[] = {is_fixable<Parameters>...};
     return answers[position];
+}
+
+// The words of the formulas that tools/gpu/specialize_conditions.c writes. A number is a call, so that no compiler
+// warns of a constant result.
+inline uint64_t number(uint64_t value) {
+    return value;
+}
+inline uint64_t least(uint64_t a, uint64_t b, bool is_signed) {
+    return (is_signed ? int64_t(a) < int64_t(b) : a < b) ? a : b;
+}
+inline uint64_t shift_right(uint64_t a, uint64_t b, bool is_signed) {
+    return is_signed ? uint64_t(int64_t(a) >> (b & 63)) : a >> (b & 63);
+}
+// The divisors 0 and -1 fail a condition of their own, and must not trap here.
+inline uint64_t divide(uint64_t a, uint64_t b, bool is_signed) {
+    return b == 0 || (is_signed && b == UINT64_MAX) ? 0 - a : is_signed ? uint64_t(int64_t(a) / int64_t(b)) : a / b;
+}
+template <class Condition> bool holds(Condition with_unknowns) {
+    return with_unknowns(false) || with_unknowns(true);
 }
 
 #ifdef CUK__SPECIALIZING
@@ -42,7 +56,8 @@ template <class T> __device__ __forceinline__ T cuk__pick(unsigned position, T g
 } // namespace cuk__glue
 
 #if defined(CUK__SPECIALIZED) && !defined(__CUDA_ARCH__)
-#define CUK__LINK_INPUTS(id) cuk__obstacle_##id, cuk__inputs_##id, cuk__conditions_##id
+#include <cuk__specialized.h> // tools/gpu/specialize.c writes it
+#define CUK__LINK_INPUTS(id) cuk__obstacle_##id, cuk__inputs_##id, cuk__glue::cuk__find_unsafe_##id
 #elif defined(CUK__HIP)
 #define CUK__LINK_INPUTS(id) "", nullptr, nullptr
 #else

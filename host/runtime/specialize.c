@@ -142,12 +142,13 @@ CUK__COLD static version *extend(cuk__loaded *built, const key *wanted) {
 }
 
 static bool meets_conditions(const cuk__loaded *built, const key *wanted) {
-    const cuk__value_condition *unmet = cuk__unmet_condition(built->code->specialization->conditions, wanted->values);
-    if (unmet && cuk__first_time(&built->owner->logged_condition))
+    const cuk__specialization *specialization = built->code->specialization;
+    const int unsafe = specialization->find_unsafe ? specialization->find_unsafe(wanted->values) : -1;
+    if (unsafe >= 0 && cuk__first_time(&built->owner->logged_condition))
         cuk__log("kernel `%s` runs as built for the values of `%s` that may put a shift count out of range, or make a "
                  "divisor 0 or -1",
-                 built->owner->name, built->owner->parameters[unmet->parameter].name);
-    return !unmet;
+                 built->owner->name, built->owner->parameters[unsafe].name);
+    return unsafe < 0;
 }
 
 static cuk__loaded *find(cuk__loaded *built, const key *wanted) {

@@ -17,7 +17,4 @@ void cuk__choose_version(cuk__launch *launch);
 /* The version for these arguments that has no register limit. Null if it has not been compiled. */
 const cuk__loaded *cuk__known_version(const cuk__loaded *built, void *const *args);
 
-/* The first of a list that a row's fixed values do not meet, or null. */
-const cuk__value_condition *cuk__unmet_condition(const cuk__value_condition *conditions, const uint64_t *values);
-
 #endif

@@ -88,10 +88,13 @@ static void past_the_limit_new_values_run_as_built(void **state) {
     assert_one_line("limit of 64 versions");
 }
 
+static int blame_3_and_32(const uint64_t *values) {
+    return values[0] == 3 || values[0] == 32 ? 1 : -1;
+}
+
 static void a_value_that_fails_a_condition_runs_as_built(void **state) {
     (void)state;
-    static const cuk__value_condition conditions[] = {{"<u32p0#32", 1}, {"*x0-p0#3", 1}, {0}};
-    specialization.conditions = conditions;
+    specialization.find_unsafe = blame_3_and_32;
     for (int round = 0; round < 2; round++) {
         assert_int_equal(run(32), AS_BUILT);
         assert_int_equal(run(31), 31);
@@ -100,20 +103,6 @@ static void a_value_that_fails_a_condition_runs_as_built(void **state) {
     }
     assert_int_equal(compilers.links, 2);
     assert_one_line("values of `digit`");
-}
-
-static void each_operator_of_a_condition_has_its_meaning(void **state) {
-    (void)state;
-    /* Each is 0 if its last number is the result of the rest. */
-    static const char *const formulas[] = {"-+p0p1#247", "-*p1p1#9",   "-&p0#15#10",  "-^p0#255#5", "-u4p0#10",
-                                           "+s8p0#6",    "-l#3#4#48",  "-r0p1#62#3",  "+r1p1#1#2",  "-m0p0p1#250",
-                                           "+m1p0p1#3",  "+/1p0p1#83", "-/0p1p1#1",   "-<p0p1#1",   "<p1p0",
-                                           "/0#0#0",     "/1#0-#0#1",  "-hl#3#31#4#6"};
-    for (size_t i = 0; i < COUNT_OF(formulas); i++) {
-        const cuk__value_condition conditions[] = {{"p0", 0}, {"-x1x2", 0}, {formulas[i], 0}, {0}};
-        if (cuk__unmet_condition(conditions, (uint64_t[]){250, (uint64_t)-3}) != &conditions[2])
-            fail_msg("%s is not the first that gives 0", formulas[i]);
-    }
 }
 
 /* The caller's message and pending error stay as they were, and nothing is tried twice. */
@@ -371,7 +360,6 @@ int test_specialize(void) {
         TEST(each_value_is_compiled_once),
         TEST(past_the_limit_new_values_run_as_built),
         TEST(a_value_that_fails_a_condition_runs_as_built),
-        TEST(each_operator_of_a_condition_has_its_meaning),
         TEST(turned_off),
         TEST(the_build_found_an_obstacle),
         TEST(the_process_is_exiting),

@@ -110,10 +110,9 @@ static void rows_have_their_parameters_and_the_builds_options(void **state) {
 
 static void assert_gets_version(cuk_kernel_id id, const char *name, int value, bool expected) {
     assert_string_equal(row_of(id)->obstacle, "");
-    const cuk__value_condition *unmet = cuk__unmet_condition(row_of(id)->conditions, &(uint64_t){(uint32_t)value});
-    if (expected == (unmet != NULL))
-        fail_msg("%s with %d: %s", name, value, unmet ? unmet->formula : "it meets every condition");
-    assert_true(!unmet || unmet->parameter == 1);
+    const int unsafe = row_of(id)->find_unsafe(&(uint64_t){(uint32_t)value});
+    if (unsafe != (expected ? -1 : 1))
+        fail_msg("%s with %d: the unsafe parameter is %d", name, value, unsafe);
 }
 
 static void only_undefined_values_fail_a_condition(void **state) {
@@ -127,7 +126,7 @@ static void only_undefined_values_fail_a_condition(void **state) {
 #include "undefined.def"
     assert_gets_version(KERNEL_rotate, "rotate", 32, false);
     assert_gets_version(KERNEL_low_bits, "low_bits", -1, false);
-    assert_null(row_of(KERNEL_every_type)->conditions->formula);
+    assert_int_equal(row_of(KERNEL_every_type)->find_unsafe((uint64_t[CUK__MAX_PARAMETERS]){0}), -1);
 }
 
 static cuk_status link_any(uint64_t value) {

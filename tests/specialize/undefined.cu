@@ -34,6 +34,30 @@ __global__ void a_third(seen *out, int a, int b) {
     report(out, out->values[7] + b / static_cast<int64_t>(max(a / 3, 0)));
 }
 
+__global__ void mixed_bits(seen *out, int a, int b) {
+    report(out, b / ((a ^ 5) | (a & 8)));
+}
+
+__global__ void clamped(seen *out, int a, int b) {
+    report(out, static_cast<unsigned>(b) << (40 - min(abs(a), 20)));
+}
+
+__global__ void signed_part(seen *out, int a, int b) {
+    report(out, b / ((a >> 4) + 2));
+}
+
+__global__ void bit_field(seen *out, int a, int b) {
+    report(out, static_cast<unsigned>(b) / (~static_cast<unsigned>(a) >> 3 & 7));
+}
+
+__global__ void doubled(seen *out, int a, int b) {
+    report(out, b % ((3 << (a & 3)) - 12));
+}
+
+__global__ void remainder_of(seen *out, int a, int b) {
+    report(out, b / (100 % (a | 2) + 100 / (a | 2) - 10));
+}
+
 __device__ __noinline__ int twice(int n) {
     return 2 * n;
 }

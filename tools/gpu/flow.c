@@ -10,27 +10,27 @@ typedef struct reader {
     instructions all;
 } reader;
 
-/* S stands for 1 if the type is signed, and else for 0. A space divides alternatives. */
+/* C++ on uint64_t. S stands for 1 if the type is signed, and else for 0. A space divides alternatives. */
 static const char *const formulas[][2] = {
     {"mov ld.param st.param cvt.u16 cvt.u32 cvt.u64 cvt.s16 cvt.s32 cvt.s64", "A"},
-    {"add", "+AB"},
-    {"sub", "-AB"},
-    {"neg", "-#0A"},
-    {"mul.lo mul.wide", "*AB"},
-    {"mul.hi", "hAB"},
-    {"mad.lo", "+*ABC"},
-    {"div", "/SAB"},
-    {"rem", "-A*B/SAB"},
-    {"min", "mSAB"},
-    {"max", "-+ABmSAB"},
-    {"abs", "-#0m1A-#0A"},
-    {"and", "&AB"},
-    {"xor", "^AB"},
-    {"or", "^^AB&AB"},
-    {"not", "--#0A#1"},
-    {"shl", "lAB"},
-    {"shr", "rSAB"},
-    {"bfe", "&r0AB-l#1C#1"},
+    {"add", "(A+B)"},
+    {"sub", "(A-B)"},
+    {"neg", "(0-A)"},
+    {"mul.lo mul.wide", "(A*B)"},
+    {"mul.hi", "(A*B>>32)"},
+    {"mad.lo", "(A*B+C)"},
+    {"div", "divide(A,B,S)"},
+    {"rem", "(A-B*divide(A,B,S))"},
+    {"min", "least(A,B,S)"},
+    {"max", "(A+B-least(A,B,S))"},
+    {"abs", "(0-least(A,0-A,1))"},
+    {"and", "(A&B)"},
+    {"xor", "(A^B)"},
+    {"or", "(A|B)"},
+    {"not", "(~A)"},
+    {"shl", "(A<<(B&63))"},
+    {"shr", "shift_right(A,B,S)"},
+    {"bfe", "(shift_right(A,B,0)&((number(1)<<(C&63))-1))"},
     {"selp", "A B"}};
 
 static const char *formula_of(const instruction *i) {
@@ -94,7 +94,7 @@ static void add_argument(reader *r, value *result, unsigned position) {
     unsigned earlier = 0;
     for (unsigned k = 0; k < position; k++)
         earlier += r->fixed >> k & 1;
-    instruction argument = {"call", "b64", format("p%u", earlier), .on = {(uint64_t)1 << position, true}};
+    instruction argument = {"call", "b64", format("values[%u]", earlier), .on = {(uint64_t)1 << position, true}};
     (void)APPEND(argument.results, result);
     add_instruction(r, &argument);
 }

@@ -21,7 +21,7 @@ typedef struct value {
 
 typedef struct instruction {
     const char *name, *type; /* "mul.lo" and "s32" */
-    const char *formula;     /* as in a cuk__value_condition, with A, B and C for the sources; null if it has none */
+    const char *formula;     /* of its result, with A, B and C for the sources; null if it has none */
     LIST(value *) results, sources;
     dependence on;
 } instruction;

@@ -69,7 +69,7 @@ static const char *blame_nvcc(const char *line) {
     return format("nvcc cannot compile its source for a link at run time: %.*s", (int)strcspn(line, "\r\n"), line);
 }
 
-/* Defines cuk__obstacle_KERNEL_x, cuk__inputs_KERNEL_x and cuk__conditions_KERNEL_x for each row. */
+/* Defines cuk__obstacle_KERNEL_x, cuk__inputs_KERNEL_x and cuk__find_unsafe_KERNEL_x for each row. */
 static void write_header(const job *j, const char *failure, text *warnings) {
     text definitions = {0}, header = {0};
     bool needs_code = false;
@@ -81,8 +81,11 @@ static void write_header(const job *j, const char *failure, text *warnings) {
                     "static const cuk__link_input cuk__inputs_KERNEL_%.*s[] = {%s{}};\n",
                     TOKEN_TEXT(name), quote(obstacle ? obstacle : ""), TOKEN_TEXT(name),
                     obstacle ? "" : string_of(&k->inputs));
-        text_printf(&definitions, "static const cuk__value_condition cuk__conditions_KERNEL_%.*s[] = {%s{}};\n",
-                    TOKEN_TEXT(name), obstacle ? "" : string_of(&k->conditions.initializers));
+        text_printf(&definitions,
+                    "namespace cuk__glue {\n"
+                    "static int cuk__find_unsafe_KERNEL_%.*s([[maybe_unused]] const uint64_t *values) {\n%s    return "
+                    "-1;\n}\n}\n",
+                    TOKEN_TEXT(name), obstacle ? "" : string_of(&k->conditions.tests));
         needs_code |= !obstacle;
         if (obstacle)
             text_printf(warnings, "%s: warning: kernel `%.*s` will not be specialized, because %s\n", place_of(name),

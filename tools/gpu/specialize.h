@@ -35,7 +35,7 @@ inspection inspect_kernel(const token_list *ptx, const token *name);
 
 typedef struct conditions {
     name_map known;
-    text initializers; /* of cuk__value_condition */
+    text tests; /* the body of cuk__specialization.find_unsafe */
 } conditions;
 
 /* Adds what the fixed values must meet, for the shifts and divisions in `functions` to be defined. Returns the position

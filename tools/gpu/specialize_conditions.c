@@ -1,11 +1,12 @@
 /* A GPU gives an answer for a shift by 32 or a division by 0, but a compiler that sees the constant drops the code. So
-   each count and divisor that follows from a fixed parameter is written as formulas, for the runtime to try. */
+   each count and divisor that follows from a fixed parameter is written as formulas in C++, which the runtime
+   tries. */
 #include "flow.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_FORMS = 16, LONGEST_FORM = 400, DEEPEST = 64 };
+enum { MOST_FORMS = 16, LONGEST_FORM = 2000, DEEPEST = 64 };
 
 static strings one_form(const char *form) {
     strings forms = {0};
@@ -13,9 +14,11 @@ static strings one_form(const char *form) {
     return forms;
 }
 
-/* Numbered, so that the difference of two is not taken for 0. */
+/* The compiler can fold a formula only if it has one result for all unknown values, so any that meets it will do as
+   proof. A small one suits most shift counts, and a large one most divisors. Large ones differ, so that the difference
+   of two is not taken for 0. */
 static strings unknown(const value *v) {
-    return one_form(format("x%u", v->name ? v->name->line % 100 : 0));
+    return one_form(format("number(is_large?%uu:1u)", 997 - 7 * (v->name ? v->name->line % 100 : 0)));
 }
 
 /* No forms means that it cannot be followed. That matters only if a fixed parameter may make it a constant. */
@@ -29,13 +32,13 @@ static bool is_number(const value *v) {
 
 static strings forms_of_number(const token *t) {
     const uint64_t number = strtoull(t->start, NULL, 0);
-    return one_form(format("#%" PRIu64, token_is(t - 1, "-") ? 0 - number : number));
+    return one_form(format("number(%" PRIu64 "u)", token_is(t - 1, "-") ? 0 - number : number));
 }
 
 /* The source as the instruction reads it. A shift's count, and a bit field's place, always have 32 bits. */
 static const char *as_read(const instruction *i, size_t source, const char *form) {
     const char *type = source && starts_with_any(i->name, "sh bfe") ? "u32" : i->type;
-    return ends_with(type, "64") ? form : format("%c%s%s", *type == 's' ? 's' : 'u', type + 1, form);
+    return ends_with(type, "64") ? form : format("uint64_t(%sint%s_t(%s))", *type == 's' ? "" : "u", type + 1, form);
 }
 
 static strings forms_of(value *v, unsigned depth);
@@ -47,9 +50,9 @@ static strings bounded_forms(const instruction *i) {
     if (!bound || !is_number(bound))
         return (strings){0};
     if (is_one_of(i->name, "shr bfe") && token_in(bound->name, "20 23"))
-        return one_form(format("l#1#%.*s", TOKEN_TEXT(bound->name)));
+        return one_form(format("(number(1)<<%.*s)", TOKEN_TEXT(bound->name)));
     strings ends = {0};
-    add_split(&ends, is_one_of(i->name, "and max") ? "#0 #2147483647" : "");
+    add_split(&ends, is_one_of(i->name, "and max") ? "number(0) number(2147483647)" : "");
     return ends;
 }
 
@@ -102,7 +105,8 @@ static strings forms_of(value *v, unsigned depth) {
 
 static void add_condition(conditions *to, const char *formula, int parameter) {
     if (add_name(&to->known, WHOLE(formula), formula))
-        text_printf(&to->initializers, "{%s, %d}, ", quote(formula), parameter);
+        text_printf(&to->tests, "    if (!holds([&]([[maybe_unused]] bool is_large) { return %s; })) return %d;\n",
+                    formula, parameter);
 }
 
 int add_conditions(conditions *to, const ptx_symbols *functions, uint64_t fixed) {
@@ -126,12 +130,12 @@ int add_conditions(conditions *to, const ptx_symbols *functions, uint64_t fixed)
             const char *read = as_read(i, at, *form);
             /* A rotation is two shifts in the source, by the count and by the rest of the width. */
             add_condition(to,
-                          divides   ? read
-                          : rotates ? format("<-%s#1#31", read)
-                                    : format("<%s#%d", read, (int)strtol(i->type + !!*i->type, NULL, 10)),
+                          divides   ? format("%s != 0", read)
+                          : rotates ? format("%s - 1 < 31", read)
+                                    : format("%s < %d", read, (int)strtol(i->type + !!*i->type, NULL, 10)),
                           parameter);
             if (divides && *i->type == 's')
-                add_condition(to, format("+%s#1", read), parameter);
+                add_condition(to, format("%s + 1 != 0", read), parameter);
         }
     }
     return -1;
