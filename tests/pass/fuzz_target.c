@@ -79,7 +79,7 @@ static void follow_ptx(void *context) {
     conditions all = {0};
     const int unclear = add_conditions(&all, &found.reached, 6);
     require(unclear == -1 || unclear == 1 || unclear == 2, "only a fixed parameter is blamed", &run->input);
-    run->output = all.initializers;
+    run->output = all.tests;
 }
 
 /* The object stands for both sides' two sources, or for the CPU's alone. */

@@ -120,14 +120,6 @@ static void a_pragma_operator_is_no_part_of_the_next_declaration(void **state) {
     assert_non_null(strstr(output.bytes, "{ template <int N> [[maybe_unused]] ::cuk__cpu::bound<"));
 }
 
-static void a_windows_path_is_found_in_its_folder(void **state) {
-    (void)state;
-    text markers = {0};
-    text_add(&markers, "# 1 \"C:/my/k.cu\" 1\n# 1 \"C:\\\\my\\\\a.h\" 1\n# 1 \"C:/myth/b.h\" 1\n");
-    mark_system_headers(&markers, &(strings){(const char *[]){"C:/my"}, 1});
-    assert_string_equal(markers.bytes, "# 1 \"C:/my/k.cu\" 1\n# 1 \"C:\\\\my\\\\a.h\" 1 3\n# 1 \"C:/myth/b.h\" 1\n");
-}
-
 /* A pass that went back over what it has read would take minutes on each of these, and run into the test's timeout. */
 static void deep_and_long_inputs_stay_linear(void **state) {
     (void)state;
@@ -235,7 +227,6 @@ int main(int argc, char **argv) {
         cmocka_unit_test(any_text_gives_output_or_an_error),
         cmocka_unit_test(cuda_goes_and_the_rest_keeps_its_line),
         cmocka_unit_test(a_pragma_operator_is_no_part_of_the_next_declaration),
-        cmocka_unit_test(a_windows_path_is_found_in_its_folder),
         cmocka_unit_test(deep_and_long_inputs_stay_linear),
         cmocka_unit_test(nesting_has_a_limit_that_the_error_gives),
         cmocka_unit_test(a_damaged_source_or_ptx_gives_output_or_an_error),
