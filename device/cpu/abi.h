@@ -74,7 +74,6 @@ struct cuk__cpu_block {
     bool cooperative;
     bool watched; /* the engine wants to hear of every wait, so as to know which thread is running */
     void **args;
-    void (*callee)(void **args); /* the kernel's */
 
     /* Shared memory. A variable is any address that stands for one declaration. `recent` is the kernel's own note of
        what `place_shared` has said, which the engine clears after each launch. */
@@ -132,8 +131,6 @@ typedef struct cuk__cpu_kernel {
     unsigned max_threads;      /* from its __launch_bounds__, or 0 */
     const cuk__cpu_asan *asan; /* null unless built with it */
     const cuk__cpu_tsan *tsan;
-    /* For a launch that one source makes of another's kernel: what the functions above call. Else null. */
-    void (*callee)(void **args);
 } cuk__cpu_kernel;
 
 #endif

@@ -92,7 +92,7 @@ struct entry<void(Parameters...), Kernel, std::index_sequence<I...>> {
     // own sum then cancels out, whatever its type.
     static bool run_row(const Parameters &...arguments) {
         const unsigned start = blockIdx.x * blockDim.x;
-        if (start > CUK__CPU_LOOP_LIMIT || blockDim.x > CUK__CPU_MAX_THREADS)
+        if (!this_block || start > CUK__CPU_LOOP_LIMIT || blockDim.x > CUK__CPU_MAX_THREADS)
             __builtin_unreachable();
         for (int index = static_cast<int>(start), end = static_cast<int>(start + blockDim.x); index < end; index++) {
             threadIdx.x = index - static_cast<int>(start);
@@ -128,11 +128,11 @@ struct entry<void(Parameters...), Kernel, std::index_sequence<I...>> {
 #ifdef CUK__LOCKSTEP_COPY
     // Nothing runs this. It only has the kernel compiled.
     template <unsigned>
-    static constexpr cuk__cpu_kernel value = {enter, nullptr, run_thread, become, false, 0, nullptr, nullptr, nullptr};
+    static constexpr cuk__cpu_kernel value = {enter, nullptr, run_thread, become, false, 0, nullptr, nullptr};
 #else
     template <unsigned MaxThreads>
-    static constexpr cuk__cpu_kernel value = {enter,      run_loop, run_fiber, become, switches_inline,
-                                              MaxThreads, asan,     tsan,      nullptr};
+    static constexpr cuk__cpu_kernel value = {enter,           run_loop,   run_fiber, become,
+                                              switches_inline, MaxThreads, asan,      tsan};
 #endif
 
     // For a row: `Query` asks for the kernel's __launch_bounds__.
@@ -140,13 +140,6 @@ struct entry<void(Parameters...), Kernel, std::index_sequence<I...>> {
         return &value<max_threads<Query, Parameters...>>;
     }
 };
-
-// Each source has its own threadIdx, so another source launches its kernels through this: see tools/cpu/bounds.h.
-inline void call_callee() {
-    this_block->callee(this_block->args);
-}
-template <void (*Kernel)() = call_callee>
-constexpr const cuk__cpu_kernel *home = &entry<void(), Kernel>::template value<0>;
 
 } // namespace
 } // namespace cuk__cpu

@@ -1,6 +1,7 @@
 #include "scenarios.h"
 
 #include <cooperative_groups.h>
+#include <type_traits>
 
 __global__ void add(int n, int amount, int *values) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -110,6 +111,41 @@ const char *launches_take_what_a_call_takes() {
     return nullptr;
 }
 
+// On the CPU each kernel names itself, which these make hard.
+__global__ void total(int *total, int) {
+    *total += 1;
+}
+namespace {
+__global__ void getenv(int *to) {
+    *to += 10;
+}
+} // namespace
+template <int N, class, std::enable_if_t<N<4, int> = 0, class... Rest> __global__ void tagged(int *to, Rest... rest) {
+    __shared__ int staged;
+    staged = N * (rest + ...);
+    *to += staged;
+}
+template <class T> __global__ void chosen(T *) {}
+template <> __global__ void chosen(int *to) {
+    *to += 10000;
+}
+__global__ void increase(int &value) {
+    value += 100000;
+}
+
+const char *any_kernel_can_be_launched() {
+    buffer values;
+    int *const start = values;
+    EXPECT_OK(cudaMemset(start, 0, sizeof(int)));
+    total<<<1, 1>>>(start, 0);
+    getenv<<<1, 1>>>(start);
+    tagged<2, void><<<1, 1>>>(start, 100, 50L);
+    chosen<<<1, 1>>>(start);
+    increase<<<1, 1>>>(*start);
+    EXPECT(values[0] == 110311);
+    return nullptr;
+}
+
 const char *launches_by_address() {
     buffer values;
     int n = 8, amount = 5, *start = values;
@@ -132,9 +168,11 @@ const char *launches_by_address() {
     EXPECT(values[1] == 1);
     EXPECT_ERROR(cudaLaunchCooperativeKernel((void *)count_blocks, 1 << 20, 1, count),
                  cudaErrorCooperativeLaunchTooLarge);
-#ifdef CPU_ALONE
     const void *untyped = (const void *)add;
-    EXPECT_ERROR(cudaLaunchKernel(untyped, 1, 8, arguments), cudaErrorInvalidDeviceFunction);
+    EXPECT_OK(cudaLaunchKernel(untyped, 1, 8, arguments));
+    EXPECT(values[1] == 6);
+#ifdef CPU_ALONE
+    EXPECT_ERROR(cudaLaunchKernel((const void *)launches_by_address, 1, 1, nullptr), cudaErrorInvalidDeviceFunction);
 #endif
     return nullptr;
 }

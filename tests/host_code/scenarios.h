@@ -7,6 +7,7 @@ extern "C" {
 #endif
 
 const char *launches_take_what_a_call_takes(void);
+const char *any_kernel_can_be_launched(void);
 const char *launches_by_address(void);
 const char *a_bad_launch_sets_the_last_error(void);
 const char *a_fault_stays_until_a_reset(void);

@@ -6,6 +6,7 @@
 #include <unmoved.h>
 
 SCENARIO(launches_take_what_a_call_takes)
+SCENARIO(any_kernel_can_be_launched)
 SCENARIO(launches_by_address)
 SCENARIO(a_bad_launch_sets_the_last_error)
 SCENARIO(copies_and_memsets)
@@ -94,6 +95,7 @@ int main(void) {
     start_backend_or_skip();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_launches_take_what_a_call_takes),
+        cmocka_unit_test(test_any_kernel_can_be_launched),
         cmocka_unit_test(test_launches_by_address),
         cmocka_unit_test(test_a_bad_launch_sets_the_last_error),
         cmocka_unit_test(test_copies_and_memsets),

@@ -35,6 +35,7 @@ __global__ void __launch_bounds__(64) add_thread_indices(int *out, int offset);
 // Each adds 10, and returns how many times it has evaluated what should be evaluated once.
 extern "C" int add_ten_by_form(int form, int *out) {
     void (*const table[])(int *) = {add_ten, nullptr};
+    void (*volatile elsewhere)(int *, int) = add_thread_indices;
     int once = 1;
     // clang-format off
     switch (form) {
@@ -52,6 +53,7 @@ extern "C" int add_ten_by_form(int form, int *out) {
                 (out); break;
     case 10: add_thread_indices<<<1, 4>>>(out, 1); break;
     case 11: once = 0, add<<<1, 2>>>(out, 0, {++once, sum<2, 3>::value}); break;
+    case 12: elsewhere<<<1, 4>>>(out, 1); break;
     default: return -1;
     }
     // clang-format on

@@ -195,7 +195,7 @@ static void a_damaged_source_or_ptx_gives_output_or_an_error(void **state) {
     (void)state;
     assert_true(try_damaged_text(READS_FOR_CPU, "source.ii", "tile") > inputs / 100);
     assert_true(try_damaged_text(READS_FOR_GPU, "source.ii", "cuk__pick(0") > inputs / 100);
-    assert_true(try_damaged_text(READS_PTX, "kernel.ptx", "#31") > inputs / 100);
+    assert_true(try_damaged_text(READS_PTX, "kernel.ptx", "< 32") > inputs / 100);
 }
 
 static void a_damaged_object_is_read_within_its_bounds(void **state) {

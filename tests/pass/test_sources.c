@@ -54,7 +54,7 @@ static void each_form_of_launch_runs_once(void **state) {
     (void)state;
     skip_unless_host_code_reaches_the_back_end();
     int *out = device_zeros(sizeof *out);
-    for (int form = 0; form < 12; form++) {
+    for (int form = 0; form < 13; form++) {
         assert_int_equal(add_ten_by_form(form, out), 1);
         assert_int_equal(word_at(out), 10 * (form + 1));
     }

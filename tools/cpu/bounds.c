@@ -1,6 +1,6 @@
 #include "bounds.h"
 
-enum { BOUNDED = 1, SPECIALIZED = 2, DECLARED = 4, DEFINED = 8, IS_STATIC = 16, HAS_HOME = 32 };
+enum { BOUNDED = 1, SPECIALIZED = 2, KNOWN = 4 };
 
 /* The opening parenthesis of its __launch_bounds__, or null. */
 static const token *find_own_bounds(const declaration *kernel) {
@@ -8,8 +8,8 @@ static const token *find_own_bounds(const declaration *kernel) {
     return word && opens(word + 1, "(") ? word + 1 : NULL;
 }
 
-kernel_bounds find_bounds(const token_list *tokens, const declarations *all, bool needs_homes) {
-    kernel_bounds bounds = {.homes = needs_homes && token_is(tokens->source + 1, ";") ? tokens->source + 1 : NULL};
+kernel_bounds find_bounds(const declarations *all) {
+    kernel_bounds bounds = {0};
     EACH (const declaration *, item, *all) {
         const declaration *d = *item;
         qualified_name name;
@@ -19,8 +19,7 @@ kernel_bounds find_bounds(const token_list *tokens, const declarations *all, boo
         if (!d->list || !has_specifier(d, "__global__ __launch_bounds__") || has_specifier(d, "template typedef"))
             continue;
         size_t *known = place_number(&bounds.by_name, TOKEN_NAME(d->name));
-        *known |= (d->body ? DEFINED : DECLARED) | (is_specialization(d) ? SPECIALIZED : 0) |
-                  (has_specifier(d, "static") ? IS_STATIC : 0) | (find_own_bounds(d) ? BOUNDED : 0);
+        *known |= KNOWN | (is_specialization(d) ? SPECIALIZED : 0) | (find_own_bounds(d) ? BOUNDED : 0);
         (void)APPEND(bounds.all, d);
     }
     return bounds;
@@ -30,36 +29,22 @@ static size_t known_of(const kernel_bounds *bounds, const token *name) {
     return find_number(&bounds->by_name, TOKEN_NAME(name));
 }
 
-static bool is_elsewhere(const kernel_bounds *bounds, const token *name) {
-    return bounds->homes && (known_of(bounds, name) & (DECLARED | DEFINED | IS_STATIC)) == DECLARED;
+const char *write_bounds_query(const kernel_bounds *bounds, const char *qualifier, const token *name,
+                               const char *instance) {
+    if (!(known_of(bounds, name) & BOUNDED))
+        return "nullptr";
+    return format("[](auto &&...cuk__all) -> decltype(%s cuk__bounds_%.*s%s(cuk__all...)) { return {}; }", qualifier,
+                  TOKEN_TEXT(name), instance);
 }
 
-const char *write_bounds_query(const kernel_bounds *bounds, const edits *e, const qualified_name *kernel,
-                               const char *parameters, const char *arguments) {
-    text query = {0};
-    if (kernel && known_of(bounds, kernel->last_word) & BOUNDED) {
-        text_printf(&query, "[](auto cuk__rank%s%s) -> decltype(", *parameters ? ", " : "", parameters);
-        copy_tokens(e, &query, kernel->first, kernel->last_word);
-        text_add(&query, " cuk__bounds_");
-        copy_tokens(e, &query, kernel->last_word, kernel->end);
-        text_printf(&query, "(cuk__rank%s%s)) { return {}; }", *arguments ? ", " : "", arguments);
-    }
-    if (kernel && is_elsewhere(bounds, kernel->last_word))
-        return format("::cuk__cpu::elsewhere<&::cuk__home_%.*s>(%s)", TOKEN_TEXT(kernel->last_word),
-                      query.length ? query.bytes : "[] {}");
-    return query.bytes;
-}
-
-static void write_home(kernel_bounds *bounds, edits *e, const token *name) {
-    size_t *known = place_number(&bounds->by_name, TOKEN_NAME(name));
-    if (!bounds->homes || *known & (HAS_HOME | IS_STATIC))
-        return;
-    *known |= HAS_HOME;
-    text_printf(after(e, bounds->homes), " extern \"C\" const cuk__cpu_kernel *const cuk__home_%.*s;",
-                TOKEN_TEXT(name));
-    if (*known & DEFINED)
-        text_printf(before(e, e->tokens->end), " const cuk__cpu_kernel *const cuk__home_%.*s = ::cuk__cpu::home<>;",
-                    TOKEN_TEXT(name));
+static void rewrite_query(const kernel_bounds *bounds, edits *e, const token *t) {
+    const token *first = t + 2, *close = t[1].partner;
+    qualified_name kernel;
+    text_add(before(e, t), read_qualified_name(first + token_is(first, "&"), close, &kernel)
+                               ? write_bounds_query(bounds, spell(kernel.first, kernel.last_word), kernel.last_word,
+                                                    spell(kernel.last_word + 1, kernel.end))
+                               : "nullptr");
+    erase(e, t, close + 1);
 }
 
 static const char *spell_bound(const declaration *kernel) {
@@ -95,13 +80,14 @@ static const declaration *find_bounded(const kernel_bounds *bounds, const declar
     return kernel;
 }
 
-void finish_bounds(kernel_bounds *bounds, edits *e) {
+void finish_bounds(const kernel_bounds *bounds, edits *e) {
+    for (const token *t = e->tokens->first; t->kind; t++)
+        if (token_is(t, "cuk__bounds_of") && opens(t + 1, "(") && !is_erased(e, t))
+            rewrite_query(bounds, e, t);
     EACH (const declaration *, item, bounds->all) {
         const declaration *d = *item;
         const token *name = d->list ? d->name : d->end - 2;
         const size_t known = known_of(bounds, name);
-        if (d->list && !find_owner(d))
-            write_home(bounds, e, name);
         if (!(known & BOUNDED))
             continue;
         if (!d->list)

@@ -6,12 +6,6 @@
 #include "lockstep.h"
 #include "prune.h"
 
-#define HOME_MARK "cuk__home_"
-
-static bool is_home(const symbol *y) {
-    return starts_with(y->name, HOME_MARK);
-}
-
 /* The source pass marks these. nvcc makes a stub of such a function that ends the program. */
 static bool is_device_only(const side *cpu, const side *s, const object *o, const symbol *y) {
     return (is_code(o, y) || s == cpu) &&
@@ -26,7 +20,7 @@ static void mark_device_names(const side *cpu, side *s) {
             /* MinGW makes the static handlers of cuk_cpu/arithmetic.hpp global. */
             if (starts_with_any(y->name, "cuk__device_function_ cuk__device_variable_ __ubsan_handle_ " UNDEFINED_MARK))
                 y->suffix = u->suffix, y->is_private = true;
-            else if (is_home(y) || strstr(y->name, TWIN))
+            else if (strstr(y->name, TWIN))
                 y->is_private = true;
             else if (!y->is_inline && *y->name != '?' && !starts_with(y->name, "_Z") &&
                      is_device_only(cpu, s, &u->object, y))
@@ -88,7 +82,7 @@ static bool is_thread_index(const char *name) {
     return strstr(name, "threadIdx") || strstr(name, "blockIdx") || strstr(name, "cuk__wide_index");
 }
 
-/* Marks as reached what the rows and the source's own launches run. */
+/* Marks as reached what the kernels run. */
 static void reach_kernels(side *s, unit *u) {
     EACH_SYMBOL (y, &u->object) {
         const bool is_entry = strstr(y->name, "cuk__cpu") && strstr(y->name, "entry");
@@ -99,40 +93,17 @@ static void reach_kernels(side *s, unit *u) {
     }
 }
 
-/* Whether `u` launches kernels of `other` in their own source. */
-static bool uses_home(const side *s, const unit *u, const unit *other) {
-    EACH_SYMBOL (y, &u->object) {
-        const definition *d = y->is_undefined && is_home(y) ? find_definition(s, y->name) : NULL;
-        if (d && d->unit == other)
-            return true;
-    }
-    return false;
-}
-
-/* A function in another source would read the wrong threadIdx. Host code can come by such a function too, as a pointer
-   to a kernel. */
-static const definition *find_forbidden(const side *s, const unit *u, const section *from, const symbol *y) {
-    const definition *d = y->is_undefined && (is_home(y) || !is_glue(y)) ? find_definition(s, y->name) : NULL;
-    if (d && is_home(y))
-        return d->strong_count > 1 ? d : NULL;
-    if (!d || !is_code(&d->unit->object, d->symbol) || from->role == SECTION_DEBUG)
-        return NULL;
-    const object *o = &d->unit->object;
-    const bool is_wrong =
-        (from->is_reached && from->role == SECTION_CODE) ||
-        (refers_to(o, &o->sections[d->symbol->section], is_thread_index) && !uses_home(s, u, d->unit));
-    return is_wrong ? d : NULL;
-}
-
+/* A function in another source would read the wrong threadIdx. */
 static void refuse_calls_between_sources(const side *s, const unit *u) {
     EACH_SECTION (c, &u->object)
         EACH_REFERENCE (r, c) {
-            const definition *d = find_forbidden(s, u, c, &u->object.symbols[r->symbol]);
-            if (d)
+            const symbol *y = &u->object.symbols[r->symbol];
+            const definition *d = y->is_undefined && !is_glue(y) ? find_definition(s, y->name) : NULL;
+            if (d && c->is_reached && c->role == SECTION_CODE && is_code(&d->unit->object, d->symbol))
                 fail("cudakernels",
                      "the source %s uses the device code %s, which is in the source %s. On the CPU that needs "
                      "RELOCATABLE: add it to cudakernels_add_library",
-                     u->stem, d->symbol->name + (is_home(d->symbol) ? strlen(HOME_MARK) : 0), d->unit->stem);
+                     u->stem, d->symbol->name, d->unit->stem);
         }
 }
 

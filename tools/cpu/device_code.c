@@ -15,6 +15,29 @@ device_functions find_device_functions(const declarations *all) {
     return found;
 }
 
+const char *name_parameter(edits *e, const declarator *p) {
+    if (p->name)
+        return spell(p->name, p->name + 1);
+    const token *place = p->first;
+    while (place < p->end && !token_in(place, "[ )"))
+        place = opens(place, "(") && !token_in(place + 1, "* &") ? token_after(place) : place + 1;
+    const char *name = format(" cuk__%td", place - e->tokens->first);
+    if (!ends_with(string_of(before(e, place)), name))
+        text_add(before(e, place), name);
+    return name;
+}
+
+forwarded forward_parameters(edits *e, const declaration *kernel) {
+    const declarators parameters = read_parameters(kernel->list);
+    text types = {0}, arguments = {0};
+    EACH (const declarator, p, parameters) {
+        const char *name = name_parameter(e, p);
+        text_printf(&types, "%sdecltype(%s)%s", types.length ? ", " : "", name, dots_of(p));
+        text_printf(&arguments, ", %s%s", name, dots_of(p));
+    }
+    return (forwarded){string_of(&types), string_of(&arguments)};
+}
+
 /* To clang and cl, __restrict__ promises that no other thread touches the memory during the call, even at a barrier.
    g++ moves nothing across a barrier, and so keeps it. */
 static void erase_restrict(edits *e, const declaration *function) {

@@ -23,6 +23,20 @@ device_functions find_device_functions(const declarations *all);
     for (const token *t = (function)->declared.body; t && t < (function)->declared.end; \
          t = token_is(t, HOST_SIDE) ? token_after(t + 1) : t + 1)
 
+/* Gives the parameter a name if it has none. */
+const char *name_parameter(edits *e, const declarator *p);
+
+static inline const char *dots_of(const declarator *p) {
+    return token_is((p->name ? p->name : p->end) - 1, "...") ? "..." : "";
+}
+
+/* For a kernel's body to pass its parameters on. Each argument follows a comma. */
+typedef struct forwarded {
+    const char *types, *arguments;
+} forwarded;
+
+forwarded forward_parameters(edits *e, const declaration *kernel);
+
 /* Erases __restrict__, redirects printf, makes inline PTX a fault, and gives shifts the GPU's meaning. */
 void rewrite_device_code(edits *e, const declaration *whole, const device_functions *functions,
                          const pass_options *options);

@@ -108,30 +108,12 @@ static void rewrite_loops(edits *e, const sharing *s, const device_function *f, 
     }
 }
 
-/* Gives the parameter a name if it has none. */
-static const char *name_parameter(edits *e, const declarator *p, size_t position) {
-    if (p->name)
-        return spell(p->name, p->name + 1);
-    const token *place = p->first;
-    while (place < p->end && !token_in(place, "[ )"))
-        place = opens(place, "(") && !token_in(place + 1, "* &") ? token_after(place) : place + 1;
-    text_printf(before(e, place), " cuk__%zu", position);
-    return format("cuk__%zu", position);
-}
-
 static void ask_for_twin(edits *e, const declaration *kernel) {
-    const declarators parameters = read_parameters(kernel->list);
-    text types = {0}, arguments = {0};
-    EACH (const declarator, p, parameters) {
-        const char *name = name_parameter(e, p, (size_t)(p - parameters.items));
-        const char *dots = token_is((p->name ? p->name : p->end) - 1, "...") ? "..." : "";
-        text_printf(&types, "%sdecltype(%s)%s", types.length ? ", " : "", name, dots);
-        text_printf(&arguments, ", %s%s", name, dots);
-    }
+    const forwarded parameters = forward_parameters(e, kernel);
     text_printf(after(e, kernel->body),
                 " static ::cuk__cpu::twin " TWIN " = ::cuk__cpu::no_twin; if (::cuk__cpu::runs_in_lockstep(" TWIN
                 ")) return ::cuk__cpu::call_twin<%s>(" TWIN "%s);",
-                string_of(&types), string_of(&arguments));
+                parameters.types, parameters.arguments);
 }
 
 /* The optimizer must leave a variable whole, since the second copy uses it too. clang would also split threadIdx. */

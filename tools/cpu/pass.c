@@ -94,19 +94,19 @@ pass_result run_pass(const token_list *tokens, const pass_options *options) {
     const declaration *whole = read_declarations(tokens);
     const declarations all = list_declarations(whole);
     const device_functions functions = find_device_functions(&all);
-    kernel_bounds bounds = find_bounds(tokens, &all, !options->is_beside_gpu && !options->is_relocatable);
+    const kernel_bounds bounds = find_bounds(&all);
     shared_variables shared = {.is_relocatable = options->is_relocatable};
     const rows marked = read_rows(tokens, NULL);
     EACH (const row, r, marked)
         erase(&e, r->macro - 1, r->end);
 
+    rewrite_launches(&e);
     rewrite_device_code(&e, whole, &functions, options);
     erase_absent_usings(&e, &all, &functions);
     take_keywords(&e, &shared);
     mark_device_names(&e, &all);
-    rewrite_launches(&e, &bounds);
     if (!options->is_beside_gpu)
-        rewrite_kernel_addresses(&e, &bounds);
+        write_stubs(&e, &bounds);
     finish_bounds(&bounds, &e);
     const bool may_need_lockstep = rewrite_for_lockstep(&e, &all, &functions, options);
     finish_shared(&shared, &e);

@@ -12,8 +12,8 @@ enum { IN_EVERY_WAY = 2 * AS_FUNCTION - 1 };
 static const char implied[] =
     "std initializer_list begin end type_info nullptr_t align_val_t nothrow_t "
     "bad_array_new_length strong_ordering weak_ordering partial_ordering source_location "
-    "cuk__cpu cuk__printf fail use shared dynamic_shared bound bounded unbounded first home "
-    "require_bound is_in_kernel cuk__cpu_kernel by spin turn twin no_twin runs_in_lockstep call_twin";
+    "cuk__cpu cuk__printf fail use shared dynamic_shared bound bounded unbounded first configure stub "
+    "require_bound is_in_kernel this_block by spin turn twin no_twin runs_in_lockstep call_twin";
 
 /* A declaration that is kept once one of its names is used in one of its ways, and its gates are open. */
 typedef struct candidate {
@@ -78,8 +78,6 @@ static void read_uses(pruner *p, const token *first, const token *end, const tok
     unsigned ways = MENTIONED;
     for (const token *t = first; t < end; t++)
         ways |= t->kind == TOKEN_PUNCTUATION && starts_launch(t) ? LAUNCHED : 0;
-    if (ways & LAUNCHED)
-        use_names(p, "launch elsewhere");
     const token *measured_until = first;
     name_map locals = {0};
     for (const token *t = first; t < end; t++) {
@@ -89,8 +87,6 @@ static void read_uses(pruner *p, const token *first, const token *end, const tok
             measured_until = token_after(t + 1);
         else if (token_is(t, "auto") && token_is(t + 1 + token_in(t + 1, "& &&"), "["))
             use_names(p, "tuple_size tuple_element get");
-        else if (token_begins(t, "cudaLaunch") || token_begins(t, "cudaFunc") || token_begins(t, "cudaOccupancy"))
-            use_names(p, "by_address elsewhere");
         const bool qualifies =
             token_is(t + 1, "::") || token_is(t - 1, "namespace") || (token_is(t + 1, ";") && token_in(t - 1, ":: ="));
         const bool is_in_using = token_is(t + 1, ";") && token_is(t - 1, "::");

@@ -194,3 +194,17 @@ const token *find_owner(const declaration *function) {
         depth += (size_t)token_is(t, ">") - token_is(t, "<");
     return t->kind == TOKEN_WORD && !is_type_keyword(t) && !is_qualifier(t) ? t : NULL;
 }
+
+const char *scope_of(const declaration *d) {
+    const char *scope = d->outer ? scope_of(d->outer) : "";
+    for (const token *t = d->outer ? d->outer->name : NULL; t; t = token_is(t + 1, "::") ? t + 2 : NULL)
+        scope = format("%s%.*s::", scope, TOKEN_TEXT(t));
+    return scope;
+}
+
+const char *qualified_name_of(const declaration *function) {
+    const token *first = function->name;
+    while (token_is(first - 1, "::") && first[-2].kind == TOKEN_WORD && !token_in(first - 2, "void __global__"))
+        first -= 2;
+    return format("%s%s", scope_of(function), spell(first, function->name + 1));
+}

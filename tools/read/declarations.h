@@ -55,4 +55,8 @@ static inline bool is_specialization(const declaration *d) {
 /* The class or namespace that qualifies a function's name: A, of A<T>::f or A::~A. Else null. */
 const token *find_owner(const declaration *function);
 
+/* The named namespaces and classes around it, as in "a::b::". */
+const char *scope_of(const declaration *d);
+const char *qualified_name_of(const declaration *function);
+
 #endif

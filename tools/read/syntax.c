@@ -62,9 +62,17 @@ const token *skip_angles(const token *open, const token *end) {
     return NULL;
 }
 
+/* A head with `N < 4` in it seems not to end. For a kernel, it ends at the last > before __global__. */
+static const token *skip_template_head(const token *t, const token *end) {
+    const token *next = skip_angles(t + 1, end), *keyword = next ? NULL : find_token(t, end, "__global__ ; {");
+    for (; keyword && !next && keyword->kind == TOKEN_WORD; keyword--)
+        next = token_is(keyword - 1, ">") ? keyword : NULL;
+    return next;
+}
+
 const token *skip_template_heads(const token *t, const token *end) {
     for (const token *next; t < end && token_is(t, "template") && token_is(t + 1, "<"); t = next)
-        if ((next = skip_angles(t + 1, end)) == NULL)
+        if ((next = skip_template_head(t, end)) == NULL)
             break;
     return t;
 }

@@ -47,13 +47,6 @@ static bool is_cuda_type(const token *t) {
                        "cuFloatComplex cuDoubleComplex cudaTextureObject_t cudaSurfaceObject_t");
 }
 
-const char *scope_of(const declaration *d) {
-    const char *scope = d->outer ? scope_of(d->outer) : "";
-    for (const token *t = d->outer ? d->outer->name : NULL; t; t = token_is(t + 1, "::") ? t + 2 : NULL)
-        scope = format("%s%.*s::", scope, TOKEN_TEXT(t));
-    return scope;
-}
-
 static definition read_definition(const declaration *d) {
     const token *t = skip_attributes(d->first);
     while (is_qualifier(t))

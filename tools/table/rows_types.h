@@ -15,9 +15,6 @@ typedef struct c_side {
 
 void enter_source(c_side *c, const char *stem, const token_list *tokens);
 
-/* The namespaces around it, as in "outer::inner::". */
-const char *scope_of(const declaration *d);
-
 /* Appends it as a row has it, with IN_C(c, cpp) for a type that has two spellings. Returns false if C cannot pass it.
  */
 bool spell_parameter(c_side *c, text *to, const char *scope, const declarator *p);

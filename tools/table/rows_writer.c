@@ -30,13 +30,6 @@ typedef struct namesakes {
     LIST(token_list) instances;
 } namesakes;
 
-static const char *qualified_name_of(const declaration *function) {
-    const token *first = function->name;
-    while (token_is(first - 1, "::") && first[-2].kind == TOKEN_WORD && !token_in(first - 2, "void __global__"))
-        first -= 2;
-    return format("%s%s", scope_of(function), spell(first, function->name + 1));
-}
-
 static namesakes *namesakes_of(job *j, const char *qualified) {
     return place_value(&j->namesakes, WHOLE(qualified), sizeof(namesakes));
 }

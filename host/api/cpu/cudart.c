@@ -262,11 +262,13 @@ static cudaError_t code_of_refusal(const cuk_config *config) {
 }
 
 /* The waits keep the launch apart from an open batch's work, since CUK_BATCH_PARALLEL's promise does not cover it. They
-   also let its arguments point into the caller's frame. */
+   also let a reference point into the caller's frame. */
 cudaError_t cuk__cudart_launch(const char *call, cuk_kernel_id id, const cudaLaunchConfig_t *config, void **arguments) {
     const cudaError_t earlier = cuk__cudaStreamSynchronize(config->stream);
     if (earlier)
         return earlier;
+    if (((const cuk__row *)id->opaque)->count > CUK__MAX_PARAMETERS)
+        return cuk__cudart_refuse(call, "a launch on the CPU has at most 64 arguments", cudaErrorInvalidValue);
     if (!config->gridDim.x || !config->gridDim.y) /* which cuk_launch allows */
         return cuk__cudart_result(cudaErrorInvalidConfiguration);
     const cuk_config ours = config_of(config);

@@ -126,7 +126,6 @@ cuk_status cuk__executor_begin(cuk__executor *executor, cuk__job *job) {
     block->cooperative = launch->attributes.cooperative;
     block->watched = executor->checks = cuk__mode_on(CUK__CHECK);
     block->args = launch->args;
-    block->callee = kernel->callee;
     block->split = split;
     block->announce = cuk__warp_announce;
     block->wait = wait_at;

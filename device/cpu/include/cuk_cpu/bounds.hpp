@@ -24,18 +24,6 @@ inline void require_bound(unsigned threads) {
         this_block->refuse(this_block, threads), __builtin_unreachable();
 }
 
-// The query for a kernel that another source defines.
-template <const cuk__cpu_kernel *const *Home, class Query> struct in_other_source : Query {
-    static const cuk__cpu_kernel &home() { return **Home; }
-};
-template <const cuk__cpu_kernel *const *Home, class Query>
-constexpr in_other_source<Home, Query> elsewhere(Query query) {
-    return {query};
-}
-template <class Query> constexpr bool is_elsewhere = false;
-template <const cuk__cpu_kernel *const *Home, class Query>
-constexpr bool is_elsewhere<in_other_source<Home, Query>> = true;
-
 template <class Query, class... Arguments> constexpr unsigned ask_for_bound() {
     if constexpr (std::is_invocable_v<Query, bounded, Arguments &...>)
         return std::invoke_result_t<Query, bounded, Arguments &...>::threads;

@@ -1,7 +1,7 @@
 // The calls that take a kernel's address: cudaLaunchKernel and its kin, attributes and occupancy.
 #pragma once
 
-#include "start_kernel.hpp"
+#include "stub.hpp"
 
 struct cudaFuncAttributes {
     size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
@@ -21,83 +21,35 @@ enum cudaSharedCarveout {
 
 namespace cuk__cpu::runtime {
 
-// A kernel's address, with what the source pass has seen of the kernel: see tools/cpu/launches.h.
-template <class Bounds, class Kernel> struct addressed {
-    const char *name;
-    Kernel kernel;
-};
-
-// Where the call has an expression, and not a name.
-template <class Kernel> addressed<std::nullptr_t, Kernel> known(Kernel kernel) {
-    return {"(by address)", kernel};
-}
-template <class Bounds, class Kernel> addressed<Bounds, Kernel> known(addressed<Bounds, Kernel> kernel) {
-    return kernel;
-}
-
-namespace {
-
-template <class... Parameters>
-void call_through(Parameters... arguments, typename borrowed<void(Parameters...)>::type kernel) {
-    borrowed<void(Parameters...)>::get(kernel)(arguments...);
-}
-
-// The kernel is called through a pointer, which is its row's last argument.
-template <class Bounds, class... Parameters>
-cudaError_t start_by_address(const char *call, addressed<Bounds, void (*)(Parameters...)> target,
-                             const cudaLaunchConfig_t &config, void **given) {
-    using way = borrowed<void(Parameters...)>;
-    constexpr size_t count = sizeof...(Parameters);
-    if (!target.kernel || (count && !given))
-        return require(false, target.kernel ? cudaErrorInvalidValue : cudaErrorInvalidDeviceFunction);
-    auto address = way::from(*target.kernel);
-    void *arguments[count + 1];
-    for (size_t i = 0; i != count; i++)
-        arguments[i] = given[i];
-    arguments[count] = &address;
-    constexpr void (*caller)(Parameters..., typename way::type) = call_through<Parameters...>;
-    constexpr unsigned threads = max_threads<Bounds, Parameters...>;
-    return start_kernel<caller, threads, Bounds, Parameters..., typename way::type>(call, target.name, config,
-                                                                                    arguments);
-}
-
-template <class Untyped> cudaError_t start_by_address(const char *call, Untyped, const cudaLaunchConfig_t &, void **) {
-    return cuk__cudart_refuse(
-        call, "the CPU back end needs the kernel's type: pass the kernel itself, and not a `void *` variable",
-        cudaErrorInvalidDeviceFunction);
+template <class Kernel> const known_kernel *find_kernel(Kernel address) {
+    const known_kernel *known = known_kernels;
+    while (known && known->address != (const void *)address)
+        known = known->next;
+    return known;
 }
 
 // To a query, kernels differ only in their __launch_bounds__.
-template <class Target> constexpr unsigned bound_of = 0;
-template <class Bounds, class... Parameters>
-constexpr unsigned bound_of<addressed<Bounds, void (*)(Parameters...)>> = max_threads<Bounds, Parameters...>;
-
-template <class Kernel> int most_threads(Kernel kernel) {
-    constexpr unsigned bound = bound_of<decltype(known(kernel))>;
-    return bound && bound < CUK__CPU_MAX_THREADS ? static_cast<int>(bound) : CUK__CPU_MAX_THREADS;
+template <class Kernel> int most_threads(Kernel address) {
+    const known_kernel *known = find_kernel(address);
+    return known && known->bound ? least<int>(known->bound, CUK__CPU_MAX_THREADS) : CUK__CPU_MAX_THREADS;
 }
 
-} // namespace
+template <class Kernel>
+cudaError_t start_by_address(const char *call, Kernel address, const cudaLaunchConfig_t &config, void **arguments) {
+    const known_kernel *known = find_kernel(address);
+    if (!known || (known->count && !arguments))
+        return require(false, known ? cudaErrorInvalidValue : cudaErrorInvalidDeviceFunction);
+    const configuration pending(call, config);
+    known->call(arguments);
+    return pending.result;
+}
+
 } // namespace cuk__cpu::runtime
-
-namespace cuk__cpu {
-
-template <class Bounds, class Kernel>
-runtime::addressed<Bounds, Kernel> by_address(const char *name, Bounds, Kernel kernel) {
-    return {name, kernel};
-}
-template <class Bounds, class... Parameters>
-auto by_address(const char *name, Bounds bounds, void (*kernel)(Parameters...) noexcept) {
-    return by_address(name, bounds, static_cast<void (*)(Parameters...)>(kernel));
-}
-
-} // namespace cuk__cpu
 
 template <class Kernel>
 cudaError_t cudaLaunchKernel(Kernel kernel, dim3 grid, dim3 block, void **arguments, size_t shmem = 0,
                              cudaStream_t stream = nullptr) {
-    using namespace cuk__cpu::runtime;
-    return start_by_address(__func__, known(kernel), {grid, block, shmem, stream, nullptr, 0}, arguments);
+    return cuk__cpu::runtime::start_by_address(__func__, kernel, {grid, block, shmem, stream, nullptr, 0}, arguments);
 }
 
 template <class Kernel>
@@ -105,7 +57,7 @@ cudaError_t cudaLaunchCooperativeKernel(Kernel kernel, dim3 grid, dim3 block, vo
                                         cudaStream_t stream = nullptr) {
     using namespace cuk__cpu::runtime;
     cudaLaunchAttribute cooperative = {cudaLaunchAttributeCooperative, {1}};
-    return start_by_address(__func__, known(kernel), {grid, block, shmem, stream, &cooperative, 1}, arguments);
+    return start_by_address(__func__, kernel, {grid, block, shmem, stream, &cooperative, 1}, arguments);
 }
 
 template <class Kernel>
@@ -113,21 +65,14 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, Kernel kernel,
     using namespace cuk__cpu::runtime;
     if (!config || (config->numAttrs && !config->attrs))
         return require(false);
-    return start_by_address(__func__, known(kernel), *config, arguments);
+    return start_by_address(__func__, kernel, *config, arguments);
 }
 
-template <class Bounds, class... Parameters, class... Arguments>
-cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
-                               cuk__cpu::runtime::addressed<Bounds, void (*)(Parameters...)> kernel,
-                               Arguments &&...given) {
-    return [&](Parameters... arguments) {
-        void *addresses[] = {const_cast<char *>(&reinterpret_cast<const char &>(arguments))..., nullptr};
-        return cudaLaunchKernelExC(config, kernel, addresses);
-    }(static_cast<Arguments &&>(given)...);
-}
 template <class... Parameters, class... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...), Arguments &&...given) {
-    return cudaLaunchKernelEx(config, cuk__cpu::runtime::known(kernel), static_cast<Arguments &&>(given)...);
+    return [&](Parameters... arguments) {
+        return cudaLaunchKernelExC(config, kernel, cuk__cpu::runtime::addresses<Parameters...>(arguments...).all);
+    }(static_cast<Arguments &&>(given)...);
 }
 
 template <class Kernel> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, Kernel kernel) {
@@ -137,7 +82,7 @@ template <class Kernel> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *at
     has.maxDynamicSharedSizeBytes = CUK__CPU_MAX_SHMEM;
     has.ptxVersion = has.binaryVersion = 90;
     has.preferredShmemCarveout = cudaSharedmemCarveoutDefault;
-    return known(kernel).kernel ? answer(attributes, has) : require(false, cudaErrorInvalidDeviceFunction);
+    return kernel ? answer(attributes, has) : require(false, cudaErrorInvalidDeviceFunction);
 }
 
 // A kernel may use all the shared memory without asking, and the rest are hints.
@@ -157,7 +102,7 @@ template <class Kernel>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, Kernel kernel, int threads,
                                                                    size_t shmem, unsigned) {
     using namespace cuk__cpu::runtime;
-    if (!known(kernel).kernel || threads < 1)
+    if (!kernel || threads < 1)
         return require(false);
     return answer(blocks, threads <= most_threads(kernel) && shmem <= CUK__CPU_MAX_SHMEM);
 }
