@@ -90,12 +90,13 @@ struct entry<void(Parameters...), Kernel, std::index_sequence<I...>> {
 
     // g++ vectorises over threads only if the loop counts in the signed global index and knows its range. The kernel's
     // own sum then cancels out, whatever its type.
-    static bool run_row(const Parameters &...arguments) {
+    static bool run_row(cuk__cpu_block *block, const Parameters &...arguments) {
         const unsigned start = blockIdx.x * blockDim.x;
-        if (!this_block || start > CUK__CPU_LOOP_LIMIT || blockDim.x > CUK__CPU_MAX_THREADS)
+        if (start > CUK__CPU_LOOP_LIMIT || blockDim.x > CUK__CPU_MAX_THREADS)
             __builtin_unreachable();
         for (int index = static_cast<int>(start), end = static_cast<int>(start + blockDim.x); index < end; index++) {
             threadIdx.x = index - static_cast<int>(start);
+            this_block = block; // as it was, so that the compiler drops the kernel's call of its stub
             Kernel(arguments...);
             if (CUK__THIS_THREAD)
                 return false;
@@ -104,13 +105,13 @@ struct entry<void(Parameters...), Kernel, std::index_sequence<I...>> {
     }
 
     // The arguments are copies, so that the compiler knows that the kernel's stores leave them alone.
-    static bool run_blocks(const cuk__cpu_block *block, Parameters... arguments) {
+    static bool run_blocks(cuk__cpu_block *block, Parameters... arguments) {
         CUK__THIS_THREAD = nullptr;
         for (unsigned x = block->index[0], end = x + block->run; x < end; x++) {
             blockIdx.x = x;
             for (threadIdx.z = 0; threadIdx.z < blockDim.z; threadIdx.z++)
                 for (threadIdx.y = 0; threadIdx.y < blockDim.y; threadIdx.y++)
-                    if (!run_row(arguments...))
+                    if (!run_row(block, arguments...))
                         return false;
         }
         return true;
