@@ -71,8 +71,6 @@ unsigned cuk__cgroup_cores(const char *own, const char *mounts) {
     return least;
 }
 
-#ifdef __linux__
-
 /* Null in a program with no OpenMP. */
 __attribute__((weak)) int omp_get_num_places(void);
 __attribute__((weak)) int omp_get_place_num_procs(int place);
@@ -112,27 +110,17 @@ static bool find_cores(cpu_set_t *cores) {
     return true;
 }
 
-#endif
-
 unsigned cuk__core_count(void) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef __linux__
     cpu_set_t allowed;
-    if (find_cores(&allowed))
-        cores = CPU_COUNT(&allowed);
-#endif
+    const long cores = find_cores(&allowed) ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
     unsigned quota = cuk__cgroup_cores("/proc/self/cgroup", "/sys/fs/cgroup"), count = cores > 0 ? (unsigned)cores : 1;
     return quota < count ? quota : count;
 }
 
 void cuk__give_all_cores(cuk__thread *thread) {
-#ifdef __linux__
     cpu_set_t cores;
     if (find_cores(&cores))
         pthread_setaffinity_np((pthread_t)thread, sizeof cores, &cores);
-#else
-    (void)thread;
-#endif
 }
 
 static bool is_limited(int resource) {

@@ -44,9 +44,7 @@ bool cuk__fibers_reserve(cuk__fiber *fibers, unsigned count) {
     char *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED)
         return false;
-#ifdef MADV_NOHUGEPAGE
     madvise(memory, bytes, MADV_NOHUGEPAGE);
-#endif
     for (unsigned i = 0; i < count; i++)
         fibers[i] = (cuk__fiber){.memory = memory + (i + 1) * step - CUK__STACK_BYTES};
     return true;
@@ -68,8 +66,6 @@ static bool may_add_mappings(uint64_t stacks) {
     return stacks < cuk__load(&most_stacks);
 }
 
-#ifdef __linux__
-
 /* Linux 6.13 brought guards that need no mapping. */
 static bool install_guard(const cuk__fiber *fiber) {
     enum { GUARD_INSTALL = 102 };
@@ -86,19 +82,6 @@ bool cuk__fiber_overflowed(cuk__fiber *fiber) {
     /* This fails for locked memory, which has its pages untouched. */
     return touched && madvise(guard_of(fiber), guard_bytes(), MADV_DONTNEED) == 0;
 }
-
-#else
-
-static bool install_guard(const cuk__fiber *fiber) {
-    return mprotect(guard_of(fiber), guard_bytes(), PROT_NONE) == 0;
-}
-
-bool cuk__fiber_overflowed(cuk__fiber *fiber) {
-    (void)fiber;
-    return false;
-}
-
-#endif
 
 static void prepare(cuk__fiber *fiber) {
     static uint64_t stacks;

@@ -15,18 +15,13 @@ enum { NAME_BYTES = 64, OPTION_BYTES = 48, CASE_BYTES = 64 };
 #define BUILTINS_FILE "nvrtc-builtins64_%d%d.dll"
 #define LINKER_FILE "nvJitLink_%u0_0.dll"
 #define SEARCH_PATH "PATH"
+#define KEEP_STACK_LIMIT "-w" /* there is no such option, so this stands in */
 #else
 #define NVRTC_FILE "libnvrtc.so.%u"
 #define BUILTINS_FILE "libnvrtc-builtins.so.%d.%d"
 #define LINKER_FILE "libnvJitLink.so.%u"
 #define SEARCH_PATH "LD_LIBRARY_PATH"
-#endif
-
-/* On Linux NVRTC would raise the whole process's limit. Elsewhere it has no such option, and -w stands in. */
-#ifdef __linux__
-#define KEEP_STACK_LIMIT "-modify-stack-limit=false"
-#else
-#define KEEP_STACK_LIMIT "-w"
+#define KEEP_STACK_LIMIT "-modify-stack-limit=false" /* or NVRTC raises the whole process's limit */
 #endif
 
 /* The time to compile grows with the square of an unrolled loop's size. `#pragma unroll` over a constant may make this
