@@ -44,12 +44,15 @@
     CUK__VISIBILITY CUK__HOST_CONSTANT(cuk__glue::cuk__signature<void list>::cuk__launcher) CUK__QUALIFIED(launcher) = \
         &cuk__glue::cuk__signature<void list>::cuk__launch<CUK__OWN(id)>;
 
-#define CUK__KERNEL_HERE(name, id, launcher, kernel, list)                                                      \
+// nvcc's pass for the device only has to instantiate the kernel, and the rest would take it longer than that.
+#if defined(__CUDA_ARCH__) && defined(__NVCC__) && !defined(CUK_CPU)
+#define CUK__DESCRIBE(name, id, launcher, kernel, list) \
+    [[maybe_unused]] static auto cuk__instance_##id = CUK__KERNEL_OF(id, kernel);
+#else
+#define CUK__DESCRIBE(name, id, launcher, kernel, list)                                                         \
     static_assert(cuk__glue::cuk__signature<void list>::cuk__plain,                                             \
                   "the row " name " passes by value a type that is not trivially copyable, which C cannot do"); \
-    using cuk__pointer_##id = decltype(cuk__glue::cuk__match<void list>(CUK__UNWRAP kernel, 0));                \
     CUK__DEFINE_ENTRY(id, kernel, CUK__KERNEL_OF(id, kernel))                                                   \
-    using cuk__type_##id = void list;                                                                           \
     CUK__IF_FIXED(id, CUK__SPECIALIZATION, CUK__NOTHING)                                                        \
     extern "C" {                                                                                                \
     CUK__HIDDEN CUK__HOST_CONSTANT(cuk__code)                                                                   \
@@ -63,6 +66,12 @@
     CUK__IF(CUK__DEFINES_LAUNCHERS, CUK__LAUNCHER, CUK__NOTHING)(id, launcher, list)                            \
     }                                                                                                           \
     CUK__REQUIRE_GLOBAL(id, kernel)
+#endif
+
+#define CUK__KERNEL_HERE(name, id, launcher, kernel, list)                                       \
+    using cuk__pointer_##id = decltype(cuk__glue::cuk__match<void list>(CUK__UNWRAP kernel, 0)); \
+    using cuk__type_##id = void list;                                                            \
+    CUK__DESCRIBE(name, id, launcher, kernel, list)
 
 #define CUK__VARIABLE_HERE(id, variable, ...)                                                                  \
     extern "C" {                                                                                               \
