@@ -7,11 +7,13 @@
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #include <direct.h>
+#include <sys/utime.h>
 #include <windows.h>
 #define mkdir(path, mode) _mkdir(path)
 #else
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <utime.h>
 #endif
 
 const char *file_name(const char *path) {
@@ -60,45 +62,22 @@ void write_file(const char *path, const text *content) {
     finish(file, "write", path);
 }
 
-#ifdef _WIN32
-typedef FILETIME file_time;
-static const file_time year_2020 = {0x69050000, 0x01d5c036};
-
-static bool get_time(const char *path, file_time *when) {
-    WIN32_FILE_ATTRIBUTE_DATA about = {0};
-    const bool known = GetFileAttributesExA(path, GetFileExInfoStandard, &about);
-    *when = about.ftLastWriteTime;
-    return known;
-}
-
-static void set_time(const char *path, file_time when) {
-    HANDLE file = CreateFileA(path, FILE_WRITE_ATTRIBUTES, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
-    SetFileTime(file, NULL, NULL, &when);
-    CloseHandle(file);
-}
-#else
-typedef struct timespec file_time;
-static const file_time year_2020 = {.tv_sec = 1577836800};
-
-static bool get_time(const char *path, file_time *when) {
-    struct stat about = {0};
-    const bool known = stat(path, &about) == 0;
-    *when = about.st_mtim;
-    return known;
-}
-
-static void set_time(const char *path, file_time when) {
-    utimensat(AT_FDCWD, path, (struct timespec[]){when, when}, 0);
-}
-#endif
-
 /* Ninja compares times exactly. If the old one cannot be put back, the only harm is a needless compile. */
 void write_keeping_time(const char *path, const text *content) {
-    file_time before;
-    const bool known = get_time(path, &before);
+#ifdef _WIN32
+    WIN32_FILE_ATTRIBUTE_DATA before;
+    const bool known = GetFileAttributesExA(path, GetFileExInfoStandard, &before);
+    write_file(path, content);
+    HANDLE file = CreateFileA(path, FILE_WRITE_ATTRIBUTES, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    SetFileTime(file, NULL, NULL, known ? &before.ftLastWriteTime : NULL);
+    CloseHandle(file);
+#else
+    struct stat before;
+    const bool known = stat(path, &before) == 0;
     write_file(path, content);
     if (known)
-        set_time(path, before);
+        utimensat(AT_FDCWD, path, (struct timespec[]){before.st_atim, before.st_mtim}, 0);
+#endif
 }
 
 static const char *skip_line_directive(const char *line) {
@@ -128,8 +107,9 @@ void update_file(const char *path, const text *content) {
 }
 
 void write_backdated(const char *path, const text *content) {
+    const time_t year_2020 = 1577836800;
     write_file(path, content);
-    set_time(path, year_2020);
+    utime(path, &(struct utimbuf){year_2020, year_2020});
 }
 
 static void add_make_path(text *to, const char *path) {

@@ -2,7 +2,7 @@
 
 typedef struct name_slot {
     const char *name;
-    size_t length, number;
+    size_t length;
     void *value;
 } name_slot;
 
@@ -32,40 +32,24 @@ static void enlarge(name_map *map) {
             *find_slot(map, old.slots[i].name, old.slots[i].length) = old.slots[i];
 }
 
-static name_slot *take_slot(name_map *map, const char *name, size_t length) {
-    if (2 * map->count >= map->capacity)
-        enlarge(map);
-    name_slot *slot = find_slot(map, name, length);
-    if (!slot->name) {
-        *slot = (name_slot){.name = name, .length = length};
-        map->count++;
-    }
-    return slot;
-}
-
 void *find_name(const name_map *map, const char *name, size_t length) {
     return map->count ? find_slot(map, name, length)->value : NULL;
 }
 
 bool add_name(name_map *map, const char *name, size_t length, const void *value) {
-    name_slot *slot = take_slot(map, name, length);
-    if (slot->value)
+    if (2 * map->count >= map->capacity)
+        enlarge(map);
+    name_slot *slot = find_slot(map, name, length);
+    if (slot->name)
         return false;
-    slot->value = (void *)value;
+    *slot = (name_slot){name, length, (void *)value};
+    map->count++;
     return true;
 }
 
 void *place_value(name_map *map, const char *name, size_t length, size_t bytes) {
-    name_slot *slot = take_slot(map, name, length);
-    if (!slot->value)
-        slot->value = allocate(1, bytes);
-    return slot->value;
-}
-
-size_t find_number(const name_map *map, const char *name, size_t length) {
-    return map->count ? find_slot(map, name, length)->number : 0;
-}
-
-size_t *place_number(name_map *map, const char *name, size_t length) {
-    return &take_slot(map, name, length)->number;
+    void *value = find_name(map, name, length);
+    if (!value)
+        add_name(map, name, length, value = allocate(1, bytes));
+    return value;
 }

@@ -1,4 +1,4 @@
-/* A hash table from names to pointers, or to numbers. It does not copy the names. */
+/* A hash table from names to pointers. It does not copy the names. */
 #ifndef CUK_TOOLS_NAMES_H
 #define CUK_TOOLS_NAMES_H
 
@@ -24,11 +24,15 @@ bool add_name(name_map *map, const char *name, size_t length, const void *value)
 /* The name's value, which starts as so many zeroed bytes. */
 void *place_value(name_map *map, const char *name, size_t length, size_t bytes);
 
-/* 0 if the name is absent. */
-size_t find_number(const name_map *map, const char *name, size_t length);
+/* For a map whose values are numbers. An absent name has 0. */
+static inline size_t find_number(const name_map *map, const char *name, size_t length) {
+    const size_t *number = find_name(map, name, length);
+    return number ? *number : 0;
+}
 
-/* Where the name's number is kept, until the next call. */
-size_t *place_number(name_map *map, const char *name, size_t length);
+static inline size_t *place_number(name_map *map, const char *name, size_t length) {
+    return place_value(map, name, length, sizeof(size_t));
+}
 
 /* Folds the bytes into `hash`. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length);
