@@ -21,28 +21,12 @@ token macro_of(const token *directive) {
     return macro;
 }
 
-inclusion read_include(const token *directive) {
-    const char *open = read_directive(directive).first[1].start, *end = directive->start + directive->length;
-    const char mark = open < end && *open == '<' ? '>' : open < end && *open == '"' ? '"' : '\0';
-    const char *close = mark ? memchr(open + 1, mark, (size_t)(end - open - 1)) : NULL;
-    return (inclusion){close ? format("%.*s", (int)(close - open - 1), open + 1) : NULL, mark == '"'};
-}
-
-static bool is_separator(char c) {
-#ifdef _WIN32
-    return c == '/' || c == '\\';
-#else
-    return c == '/';
-#endif
-}
-
 /* One spelling for each file, whichever way a compiler prints it. It is a key, which links could keep from opening. */
 static const char *key_of(const char *path) {
     text key = {0};
     text_add(&key, "");
     for (size_t length; *path; path += length + (path[length] != '\0')) {
-        for (length = 0; path[length] && !is_separator(path[length]);)
-            length++;
+        length = strcspn(path, "/\\");
         if (length == 2 && starts_with(path, "..")) {
             while (key.length && key.bytes[--key.length] != '/')
                 continue;
@@ -62,17 +46,6 @@ const original *find_original(const originals *all, const char *path) {
     return find_name(&all->by_path, WHOLE(key));
 }
 
-const char *find_beside(const original *file, inclusion included) {
-    if (!included.name || !included.is_quoted)
-        return NULL;
-    size_t folder = strlen(file->path);
-    while (folder && !is_separator(file->path[folder - 1]))
-        folder--;
-    const bool is_absolute = is_separator(*included.name) || (*included.name && included.name[1] == ':');
-    const char *path = format("%.*s%s", is_absolute ? 0 : (int)folder, file->path, included.name);
-    return is_readable(path) ? path : NULL;
-}
-
 /* Null unless exactly one file's path ends so. */
 static const original *find_by_ending(const originals *all, const char *name) {
     const char *ending = key_of(name);
@@ -84,10 +57,19 @@ static const original *find_by_ending(const originals *all, const char *name) {
     return count == 1 ? found : NULL;
 }
 
-const original *find_included(const originals *all, const original *from, const token *directive) {
-    const inclusion included = read_include(directive);
-    const char *beside = find_beside(from, included);
-    return beside ? find_original(all, beside) : included.name ? find_by_ending(all, included.name) : NULL;
+inclusion read_include(const originals *all, const original *from, const token *directive) {
+    const char *open = read_directive(directive).first[1].start, *end = directive->start + directive->length;
+    const char mark = open < end && *open == '<' ? '>' : open < end && *open == '"' ? '"' : '\0';
+    const char *close = mark ? memchr(open + 1, mark, (size_t)(end - open - 1)) : NULL;
+    if (!close)
+        return (inclusion){.is_by_macro = true};
+    const char *name = format("%.*s", (int)(close - open - 1), open + 1);
+    const bool is_absolute = strchr("/\\", *name) || name[1] == ':';
+    const char *beside =
+        format("%.*s%s", is_absolute ? 0 : (int)(file_name(from->path) - from->path), from->path, name);
+    if (mark == '"' && is_readable(beside))
+        return (inclusion){.beside = beside, .file = find_original(all, beside)};
+    return (inclusion){.file = find_by_ending(all, name)};
 }
 
 static const token *find_guard(const token_list *tokens) {
@@ -132,9 +114,8 @@ static bool opens_uncertain(const original *file, const token *t, size_t depth) 
 }
 
 static void mark_certain(originals *all, original *file) {
-    if (!file || file->certain)
+    if (!file || file->certain.count)
         return;
-    file->certain = allocate((size_t)(file->tokens.end - file->tokens.first), sizeof *file->certain);
     size_t depth = 0;
     const token *enclosed_until = file->tokens.first;
     for (const token *t = file->tokens.first; t->kind; t++) {
@@ -142,13 +123,14 @@ static void mark_certain(originals *all, original *file) {
         depth -= depth && is_directive(t, "endif");
         if (depth || t < enclosed_until)
             continue;
-        file->certain[t - file->tokens.first] = true;
+        token_set *on_line = place_value(&file->certain, (const char *)&t->line, sizeof t->line, sizeof *on_line);
+        (void)APPEND(*on_line, t);
         if (token_is(t, "("))
             enclosed_until = token_after(t);
         else if (is_row_macro(t))
             note_plain_row(all, t);
         else if (is_directive(t, "include"))
-            mark_certain(all, (original *)find_included(all, file, t));
+            mark_certain(all, (original *)read_include(all, file, t).file);
     }
 }
 
@@ -176,19 +158,10 @@ originals read_originals(const token_list *preprocessed, const char *root, const
 
 bool is_certain(const originals *all, const token *t) {
     const original *file = find_original(all, t->file);
-    if (!file || !file->certain)
-        return false;
-    const token *low = file->tokens.first;
-    for (const token *high = file->tokens.end; low < high;) {
-        const token *middle = low + (high - low) / 2;
-        if (middle->line < t->line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (; low->kind && low->line == t->line; low++)
-        if (tokens_equal(low, t))
-            return file->certain[low - file->tokens.first];
+    const token_set *on_line = file ? find_name(&file->certain, (const char *)&t->line, sizeof t->line) : NULL;
+    for (size_t i = 0; on_line && i < on_line->count; i++)
+        if (tokens_equal(on_line->items[i], t))
+            return true;
     return false;
 }
 

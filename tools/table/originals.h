@@ -11,7 +11,7 @@ typedef struct original {
     text content;
     token_list tokens;
     const token *guard; /* the #ifndef of an include guard, or null */
-    bool *certain;      /* for each token; null unless the file itself is certain to be included */
+    name_map certain;   /* a token_set by line. Empty unless the file itself is certain to be included */
 } original;
 
 typedef struct originals {
@@ -43,17 +43,13 @@ bool is_directive(const token *t, const char *names);
 /* The macro that an #ifdef, an #ifndef, an #if !defined or a #define names. It is empty for any other line. */
 token macro_of(const token *directive);
 
+/* What an #include names. */
 typedef struct inclusion {
-    const char *name; /* null if a macro gives it */
-    bool is_quoted;
+    bool is_by_macro;
+    const char *beside;   /* its path, if it is beside the including file; else null */
+    const original *file; /* null if the preprocessor did not read it */
 } inclusion;
 
-inclusion read_include(const token *directive);
-
-/* The path of what is included, if that is beside the file; else null. */
-const char *find_beside(const original *file, inclusion included);
-
-/* The file that an #include brought in, or null. */
-const original *find_included(const originals *all, const original *from, const token *directive);
+inclusion read_include(const originals *all, const original *from, const token *directive);
 
 #endif

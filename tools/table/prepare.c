@@ -89,21 +89,18 @@ static void describe_rows(job *j) {
     }
 }
 
-static void save(const job *j, const char *name, const text *content) {
-    update_file(format("%s/%s", setting(j->settings, "folder"), name), content);
+static const char *in_folder(const job *j, const char *name) {
+    return format("%s/%s", setting(j->settings, "folder"), name);
 }
 
-static void write_sources(const job *j) {
-    const table_pieces pieces = cut_table(&j->files, &j->rows, setting(j->settings, "table"));
-    const strings stems = settings(j->settings, "stem");
-    EACH (const char *, stem, stems) {
-        const source *s = find_name(&j->sources, WHOLE(*stem));
+static void write_sources(const job *j, const strings *stems) {
+    const strings copies = split_table(&j->files, &j->rows, setting(j->settings, "table"), stems);
+    for (size_t i = 0; i < stems->count; i++) {
+        const source *s = find_name(&j->sources, WHOLE(stems->items[i]));
         text own = {0};
-        text_printf(&own, NOTICE "%s", string_of(&s->before_rows));
-        join_pieces(&own, &pieces, *stem);
-        text_add(&own, string_of(&s->after_rows));
-        save(j, format("cuk__rows_%s.def", *stem), &own);
-        save(j, format("cuk__members_%s.def", *stem), &s->members);
+        text_printf(&own, NOTICE "%s%s%s", string_of(&s->before_rows), copies.items[i], string_of(&s->after_rows));
+        update_file(in_folder(j, format("cuk__rows_%s.def", stems->items[i])), &own);
+        update_file(in_folder(j, format("cuk__members_%s.def", stems->items[i])), &s->members);
     }
 }
 
@@ -143,7 +140,7 @@ static void write_launchers(const job *j) {
             text_printf(&all, "#define %slaunch_%.*s ::cuk__glue::cuk__signature<void(%s)>::template cuk__call<%s>\n",
                         prefix, TOKEN_TEXT(&r->name), spell_as_cuda(r, false), id);
     }
-    save(j, "cuk__launchers.h", &all);
+    update_file(in_folder(j, "cuk__launchers.h"), &all);
 }
 
 static const char *spell_code(const char *side, const row *r, bool is_built) {
@@ -172,7 +169,7 @@ static void write_for_table(const job *j) {
             text_printf(&ids, "    CUK__OWN(%s), \\\n", r->id);
     }
     text_printf(&all, "#define CUK__KERNEL_IDS \\\n%s\n", string_of(&ids));
-    save(j, "cuk__table.h", &all);
+    update_file(in_folder(j, "cuk__table.h"), &all);
 }
 
 /* Where no macro can change a row and no row has a type of the user's, calling files are asked nothing. */
@@ -196,7 +193,7 @@ void prepare_table(const manifest *m) {
         fail("cudakernels", "the manifest names no C compiler");
     /* Its warnings will come again when the table is compiled. */
     run_or_fail(&preprocess);
-    const token_list tokens = read_token_file(format("%s/rows.i", setting(m, "folder")));
+    const token_list tokens = read_token_file(in_folder(&j, "rows.i"));
     for (const token *t = tokens.first; t->kind; t++)
         if (t->kind == TOKEN_WORD && token_holds(t, "\xc2\xa0"))
             fail(place_of(t), "this line has a no-break space (U+00A0), as text from a web page may. Use plain spaces");
@@ -209,7 +206,7 @@ void prepare_table(const manifest *m) {
     j.rows = read_rows(&tokens, NULL);
     check_rows(&j.rows, &j.sources, &j.types);
     describe_rows(&j);
-    write_sources(&j);
+    write_sources(&j, &stems);
     write_launchers(&j);
     write_for_table(&j);
     write_view(&j);

@@ -13,7 +13,8 @@ enum { DEEPEST_INCLUDE = 32 };
 typedef struct cutter {
     const originals *files;
     name_map rows_by_place, files_with_rows;
-    table_pieces pieces;
+    LIST(piece) pieces;
+    text ending;
     bool gave_up;
 } cutter;
 
@@ -76,7 +77,7 @@ static bool leads_to_rows(const cutter *c, const original *file, name_map *visit
         return false;
     bool found = find_name(&c->files_with_rows, WHOLE(file->key)) != NULL;
     for (const token *t = file->tokens.first; t->kind && !found; t++)
-        found = is_directive(t, "include") && leads_to_rows(c, find_included(c->files, file, t), visited);
+        found = is_directive(t, "include") && leads_to_rows(c, read_include(c->files, file, t).file, visited);
     return found;
 }
 
@@ -84,15 +85,12 @@ static void cut_file(cutter *c, const original *file, unsigned depth);
 
 /* The copy is in another folder than the table, so a file beside the table needs its whole path. */
 static void cut_include(cutter *c, const original *file, const token *directive, unsigned depth) {
-    const original *included = find_included(c->files, file, directive);
-    name_map visited = {0};
-    const inclusion written = read_include(directive);
-    const char *beside = find_beside(file, written);
-    c->gave_up |= !written.name;
-    if (leads_to_rows(c, included, &visited))
-        cut_file(c, included, depth + 1);
-    else if (beside)
-        text_printf(&add_piece(c, PIECE_TEXT)->content, "#include \"%s\"\n", beside);
+    const inclusion included = read_include(c->files, file, directive);
+    c->gave_up |= included.is_by_macro;
+    if (leads_to_rows(c, included.file, &(name_map){0}))
+        cut_file(c, included.file, depth + 1);
+    else if (included.beside)
+        text_printf(&add_piece(c, PIECE_TEXT)->content, "#include \"%s\"\n", included.beside);
     else
         copy_piece(c, PIECE_TEXT, file, directive, directive);
 }
@@ -105,17 +103,14 @@ static bool is_pragma_once(const token *t) {
 static void undo_guard(cutter *c, const original *file) {
     if (file->guard) {
         const token macro = macro_of(file->guard);
-        text_printf(&c->pieces.ending, "#undef %.*s\n", TOKEN_TEXT(&macro));
+        text_printf(&c->ending, "#undef %.*s\n", TOKEN_TEXT(&macro));
     }
 }
 
 static void start_once(cutter *c, const original *file) {
-    text macro = {0};
-    text_add(&macro, "CUK__ONCE");
-    for (const char *letter = file->key; *letter; letter++)
-        text_printf(&macro, "%02x", (unsigned char)*letter);
-    text_printf(&add_piece(c, PIECE_IF)->content, "#ifndef %s\n#define %s\n", macro.bytes, macro.bytes);
-    text_printf(&c->pieces.ending, "#undef %s\n", macro.bytes);
+    const char *macro = format("CUK__ONCE_%llx", (unsigned long long)hash_bytes(0, WHOLE(file->key)));
+    text_printf(&add_piece(c, PIECE_IF)->content, "#ifndef %s\n#define %s\n", macro, macro);
+    text_printf(&c->ending, "#undef %s\n", macro);
 }
 
 static void cut_file(cutter *c, const original *file, unsigned depth) {
@@ -155,35 +150,19 @@ static void note_row(cutter *c, const row *r) {
     text_printf(place_value(&c->rows_by_place, WHOLE(key), sizeof(text)), " %.*s ", TOKEN_TEXT(&r->stem));
 }
 
-table_pieces cut_table(const originals *files, const rows *all, const char *path) {
-    cutter c = {.files = files};
-    EACH (const row, r, *all)
-        note_row(&c, r);
-    const original *table = find_original(files, path);
-    if (table)
-        cut_file(&c, table, 0);
-    if (!table || c.gave_up) {
-        c.pieces = (table_pieces){0};
-        text_printf(&add_piece(&c, PIECE_TEXT)->content, "#include \"%s\"\n", path);
-        if (table)
-            undo_guard(&c, table);
-    }
-    return c.pieces;
-}
-
 /* Joins pieces up to the end of the #if that they are in. An #if that is left with nothing inside is taken out again.
    Returns whether it kept any text. */
-static bool join_group(text *to, const table_pieces *pieces, size_t *next, const char *stem) {
+static bool join_group(text *to, const cutter *c, size_t *next, const char *stem) {
     bool kept = false;
-    while (*next < pieces->count) {
-        const piece *p = &pieces->items[(*next)++];
+    while (*next < c->pieces.count) {
+        const piece *p = &c->pieces.items[(*next)++];
         if (p->stems.length && !strstr(p->stems.bytes, stem))
             continue;
         const size_t before = to->length;
         text_add(to, p->content.bytes);
         if (p->kind == PIECE_ENDIF)
             break;
-        if (p->kind == PIECE_IF && !join_group(to, pieces, next, stem))
+        if (p->kind == PIECE_IF && !join_group(to, c, next, stem))
             to->bytes[to->length = before] = '\0';
         else
             kept |= p->kind != PIECE_ELSE;
@@ -191,8 +170,25 @@ static bool join_group(text *to, const table_pieces *pieces, size_t *next, const
     return kept;
 }
 
-void join_pieces(text *to, const table_pieces *pieces, const char *stem) {
-    for (size_t next = 0; next < pieces->count;)
-        join_group(to, pieces, &next, format(" %s ", stem));
-    text_add(to, string_of(&pieces->ending));
+strings split_table(const originals *files, const rows *all, const char *path, const strings *stems) {
+    cutter c = {.files = files};
+    EACH (const row, r, *all)
+        note_row(&c, r);
+    const original *table = find_original(files, path);
+    if (table)
+        cut_file(&c, table, 0);
+    if (!table || c.gave_up) {
+        c = (cutter){0};
+        text_printf(&add_piece(&c, PIECE_TEXT)->content, "#include \"%s\"\n", path);
+        if (table)
+            undo_guard(&c, table);
+    }
+    strings copies = {0};
+    EACH (const char *, stem, *stems) {
+        text copy = {0};
+        for (size_t next = 0; next < c.pieces.count;)
+            join_group(&copy, &c, &next, format(" %s ", *stem));
+        add_word(&copies, format("%s%s", string_of(&copy), string_of(&c.ending)));
+    }
+    return copies;
 }

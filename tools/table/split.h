@@ -5,17 +5,9 @@
 
 #include "originals.h"
 
-typedef struct table_pieces {
-    struct piece *items;
-    size_t count;
-    text ending;
-} table_pieces;
-
-/* Cuts the table, and the files of rows that it includes, into pieces. A table that only a preprocessor can follow,
-   such as one with `#include MACRO`, becomes one piece that includes it whole. */
-table_pieces cut_table(const originals *files, const rows *all, const char *path);
-
-/* Each piece comes after a #line, so that a compiler's errors point into the table. */
-void join_pieces(text *to, const table_pieces *pieces, const char *stem);
+/* Returns the text for each of `stems`, with the files of rows that the table includes. Each piece comes after a #line,
+   so that a compiler's errors point into the table. A table that only a preprocessor can follow, such as one with
+   `#include MACRO`, is included whole. */
+strings split_table(const originals *files, const rows *all, const char *path, const strings *stems);
 
 #endif
