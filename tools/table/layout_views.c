@@ -25,6 +25,13 @@ typedef struct alias {
     shape shape;
 } alias;
 
+typedef struct view_item {
+    const char *call; /* of a macro of detail/layout.h */
+    unsigned views;
+    bool is_part;
+    const token *member; /* that ends a part's path, or null */
+} view_item;
+
 static specifier read_specifier(const token *t, const token *end) {
     specifier s = {0};
     bool has_type = false;
@@ -163,33 +170,34 @@ static bool has_members(const alias *a) {
     return !a->shape.pointers && !a->shape.arrays && a->type.body && !token_is(a->type.keyword, "enum");
 }
 
+/* Through one type that a row names. */
 typedef struct walk {
-    const c_types *types;
-    described_type *root;
-    text path;
+    c_types *types;
+    const char *name; /* "struct box" */
+    token_set members;
     unsigned item_count;
 } walk;
 
 typedef struct position {
-    bool exists;   /* in every caller */
-    bool indirect; /* it is reached through a pointer, and so has no offset */
+    const char *path; /* ".cells[0]" */
+    bool exists;      /* in every caller */
+    bool indirect;    /* it is reached through a pointer, and so has no offset */
     unsigned depth;
 } position;
 
 static void describe_inside(walk *w, resolved type, position at);
 
-static void describe_part(walk *w, const char *step, size_t length, resolved type, position at) {
-    const size_t before = w->path.length;
+/* With no member, it is an element. */
+static void describe_part(walk *w, const token *member, resolved type, position at) {
     const char *kind = kind_of(&type.is);
     if (!kind || at.depth++ > DEEPEST || w->item_count++ > MOST_ITEMS)
         return;
-    text_printf(&w->path, "%s%.*s", *step == '[' ? "" : ".", (int)length, step);
-    const bool has_offset = !at.indirect && *w->path.bytes == '.';
-    for (text *to = &w->root->items; to; to = to == &w->root->items && at.exists ? &w->root->certain_items : NULL)
-        text_printf(to, "    %s(%s, %s, %s) \\\n", has_offset ? "CUK__MEMBER_ITEM" : "CUK__TARGET_ITEM", w->root->name,
-                    w->path.bytes + has_offset, kind);
+    at.path = member ? format("%s.%.*s", at.path, TOKEN_TEXT(member)) : format("%s[0]", at.path);
+    const bool has_offset = !at.indirect && *at.path == '.';
+    const char *call =
+        format("CUK__%s_ITEM(%s, %s, %s)", has_offset ? "MEMBER" : "TARGET", w->name, at.path + has_offset, kind);
+    (void)APPEND(w->types->items, (view_item){call, OWN_VIEW | (at.exists ? CALLERS_VIEW : 0), true, member});
     describe_inside(w, type, at);
-    w->path.bytes[w->path.length = before] = '\0';
 }
 
 /* Two definitions may fill their gaps differently, and no harm is done. */
@@ -213,8 +221,8 @@ static void describe_members(walk *w, const token *body, position at) {
             inner.exists = at.exists && is_certain(w->types->files, d.name ? d.name : type.body ? type.keyword : t);
             const resolved member = resolve(w->types, (alias){type, d}, inner.exists);
             if (is_member && d.name && !is_padding(d.name)) {
-                (void)APPEND(w->root->members, d.name); /* NOLINT(clang-analyzer-core.NullDereference) */
-                describe_part(w, d.name->start, d.name->length, member, inner);
+                (void)APPEND(w->members, d.name);
+                describe_part(w, d.name, member, inner);
             } else if (!d.name && !type.name && has_members(&(alias){type, d}) && inner.depth++ <= DEEPEST) {
                 describe_members(w, type.body, inner);
             }
@@ -236,8 +244,8 @@ static void describe_inside(walk *w, resolved type, position at) {
         const resolved element = resolve(w->types, type.is, at.exists);
         at.indirect |= is_pointer;
         at.exists &= !is_pointer || element.certain || !has_members(&element.is);
-        if (!is_pointer || !strchr(w->path.bytes, '.') || !has_members(&element.is))
-            describe_part(w, "[0]", strlen("[0]"), element, at);
+        if (!is_pointer || !strchr(at.path, '.') || !has_members(&element.is))
+            describe_part(w, NULL, element, at);
     }
 }
 
@@ -246,12 +254,12 @@ static bool may_be_opaque(const alias *a) {
     return has_members(a) && a->type.name && !token_begins(a->type.name, "cuk_");
 }
 
-const described_type *describe_type(c_types *types, const declarator *p) {
+token_set describe_type(c_types *types, const declarator *p) {
     const specifier s = read_specifier(p->first, p->end);
     if (!s.name || s.body)
-        return NULL;
+        return (token_set){0};
     const char *name = spell_type(&s);
-    const described_type *known = find_name(&types->described, WHOLE(name));
+    walk *w = place_value(&types->described, WHOLE(name), sizeof *w);
 
     /* Whether a caller has this type depends on where it is declared. */
     const token *declared = find_word(&types->tags, s.name);
@@ -259,34 +267,31 @@ const described_type *describe_type(c_types *types, const declarator *p) {
     declared = s.keyword ? declared : named ? named->shape.name : NULL;
     const alias start = {.type = {.keyword = s.keyword, .name = declared ? declared : s.name}};
     const resolved type = resolve(types, start, true);
-    if (known || !kind_of(&type.is))
-        return known;
+    if (w->name || !kind_of(&type.is))
+        return w->members;
 
-    described_type *root = *APPEND(types->all, allocate(1, sizeof *root));
-    root->name = name;
-    add_name(&types->described, WHOLE(name), root);
+    *w = (walk){.types = types, .name = name};
     const bool is_ours = token_begins(s.name, "cuk_"), has_size = !may_be_opaque(&type.is) || !is_pointer(&s, p);
     const bool exists =
         declared && !declared->in_system_header && !is_ours &&
         (type.certain || (has_size && (is_in_plain_row(types->files, s.name) || is_certain(types->files, declared))));
-    text_printf(&root->items, "    CUK__TYPE_ITEM(%s, %s) \\\n", name, kind_of(&type.is));
-    text_add(&root->certain_items, exists ? root->items.bytes : "");
-    walk w = {.types = types, .root = root};
-    text_add(&w.path, "");
+    (void)APPEND(types->items, (view_item){.call = format("CUK__TYPE_ITEM(%s, %s)", name, kind_of(&type.is)),
+                                           .views = OWN_VIEW | (exists ? CALLERS_VIEW : 0)});
     if (!is_ours)
-        describe_inside(&w, type, (position){.exists = exists});
-    return root;
+        describe_inside(w, type, (position){.path = "", .exists = exists});
+    return w->members;
 }
 
 /* A parameter's first brackets only make a pointer. */
-static void add_lengths(text *to, const row *r, size_t index, const declarator *p, bool as_written) {
+static void add_lengths(c_types *types, const row *r, size_t index, const declarator *p, unsigned view) {
     bool is_inner = r->kind == ROW_VARIABLE;
     unsigned count = 0;
     for (const token *t = p->first; t < p->end; t = token_after(t)) {
         const bool has_length = opens(t, "[") && t->partner > t + 1;
-        if (has_length && is_inner && !(as_written && find_token(t, t->partner, "sizeof")))
-            text_printf(to, "    CUK__LENGTH_ITEM(\"%s#%zu#%u\", %s) \\\n", r->id, index, count,
-                        spell(t + 1, t->partner));
+        if (has_length && is_inner && (view == OWN_VIEW || !find_token(t, t->partner, "sizeof")))
+            (void)APPEND(types->items, (view_item){.call = format("CUK__LENGTH_ITEM(\"%s#%zu#%u\", %s)", r->id, index,
+                                                                  count, spell(t + 1, t->partner)),
+                                                   .views = view});
         count += has_length && is_inner;
         is_inner |= token_in(t, "( [") && !takes_operand(t - 1);
     }
@@ -294,7 +299,7 @@ static void add_lengths(text *to, const row *r, size_t index, const declarator *
 
 void describe_lengths(c_types *types, const row *r) {
     for (size_t i = 0; i < r->types.count; i++)
-        add_lengths(&types->lengths, r, i, &r->types.items[i], false);
+        add_lengths(types, r, i, &r->types.items[i], OWN_VIEW);
 
     /* A caller's macros apply to the row as it is written. Numbers are the same for all. */
     const token *macro = find_plain_row(types->files, r), *last = macro ? macro[1].partner - 1 : NULL;
@@ -311,27 +316,25 @@ void describe_lengths(c_types *types, const row *r) {
              t && t < written.items[i].end; t++)
             has_name |= t->kind == TOKEN_WORD;
         if (has_name)
-            add_lengths(&types->certain_lengths, r, i, &written.items[i], true);
+            add_lengths(types, r, i, &written.items[i], CALLERS_VIEW);
     }
 }
 
 /* A file that has a macro with a member's name cannot name that member, so it describes whole types alone. */
-const char *define_items(const c_types *types, bool only_certain) {
-    const char *lengths = string_of(only_certain ? &types->certain_lengths : &types->lengths);
+const char *define_items(const c_types *types, unsigned view) {
     text whole = {0}, all = {0}, macros = {0};
     name_map members = {0};
-    EACH (described_type *const, type, types->all) {
-        const text *items = only_certain ? &(*type)->certain_items : &(*type)->items;
-        if (!items->length)
+    EACH (const view_item, item, types->items) {
+        if (!(item->views & view))
             continue;
-        text_append(&whole, items->bytes, strcspn(items->bytes, "\n") + 1);
-        text_add(&all, items->bytes);
-        EACH (const token *, name, (*type)->members)
-            if (keep_word(&members, *name))
-                text_printf(&macros, " \\\n    || defined(%.*s)", TOKEN_TEXT(*name));
+        text_printf(&all, "    %s \\\n", item->call);
+        if (!item->is_part)
+            text_printf(&whole, "    %s \\\n", item->call);
+        if (item->member && keep_word(&members, item->member))
+            text_printf(&macros, " \\\n    || defined(%.*s)", TOKEN_TEXT(item->member));
     }
-    if (!all.length && !*lengths)
+    if (!all.length)
         return NULL;
-    return format("#if 0%s\n#define CUK__VIEW_ITEMS \\\n%s%s\n#else\n#define CUK__VIEW_ITEMS \\\n%s%s\n#endif\n",
-                  string_of(&macros), lengths, string_of(&whole), lengths, string_of(&all));
+    return format("#if 0%s\n#define CUK__VIEW_ITEMS \\\n%s\n#else\n#define CUK__VIEW_ITEMS \\\n%s\n#endif\n",
+                  string_of(&macros), whole.bytes, all.bytes);
 }

@@ -11,7 +11,7 @@
 /* What goes into a source's two files besides its rows. */
 typedef struct source {
     text members, before_rows, after_rows;
-    name_map member_names, types, shielded;
+    name_map member_names, shielded;
     bool on_cpu;
 } source;
 
@@ -33,11 +33,9 @@ static bool is_cpp_keyword(const token *name) {
               "template this thread_local throw true try typeid typename typeof using virtual wchar_t xor xor_eq");
 }
 
-static void add_members(source *s, const described_type *type) {
-    if (!type || !add_name(&s->types, WHOLE(type->name), type))
-        return;
-    EACH (const token *, name, type->members)
-        if (!is_cpp_keyword(*name) && keep_word(&s->member_names, *name))
+static void add_members(source *s, token_set members) {
+    EACH (const token *, name, members)
+        if (keep_word(&s->member_names, *name) && !is_cpp_keyword(*name))
             text_printf(&s->members, "#ifndef %.*s\nCUK__MEMBER_NAME(%.*s)\n#endif\n", TOKEN_TEXT(*name),
                         TOKEN_TEXT(*name));
 }
@@ -149,7 +147,7 @@ static const char *spell_code(const char *side, const row *r, bool is_built) {
 
 /* As the macros of detail/define.h. */
 static void write_for_table(const job *j) {
-    const char *items = define_items(&j->types, false);
+    const char *items = define_items(&j->types, OWN_VIEW);
     const bool on_gpu = *setting(j->settings, "gpu");
     text all = {0}, ids = {0};
     text_printf(&all, NOTICE "%s", items ? items : "#define CUK__VIEW_ITEMS\n");
@@ -174,7 +172,7 @@ static void write_for_table(const job *j) {
 
 /* Where no macro can change a row and no row has a type of the user's, calling files are asked nothing. */
 static void write_view(const job *j) {
-    const char *items = define_items(&j->types, true);
+    const char *items = define_items(&j->types, CALLERS_VIEW);
     text varying = {0}, all = {0};
     EACH (const row, r, j->rows)
         if (r->kind != ROW_SPECIALIZE && row_varies(&j->files, r))
