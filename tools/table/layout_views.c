@@ -12,17 +12,12 @@ typedef struct specifier {
     bool is_number; /* with none of these, it is void or a typeof */
 } specifier;
 
-/* The rest: `*name[2][3]`. */
-typedef struct shape {
-    const token *name, *end;
-    unsigned pointers, arrays;
-    bool has_no_size;           /* a function, a bit-field or a flexible array */
-    const struct shape *target; /* of a pointer in parentheses: a function or an array */
-} shape;
-
+/* A type as a declaration gives it. The levels are what the declarator adds, from the outside in: "[[*" for
+   `*name[2][3]`, and "*[" for `(*name)[2]`. A ? has no size: it is a function, a bit-field or a flexible array. */
 typedef struct alias {
     specifier type;
-    shape shape;
+    const token *name;
+    const char *levels;
 } alias;
 
 typedef struct view_item {
@@ -60,25 +55,20 @@ static specifier read_specifier(const token *t, const token *end) {
     return s;
 }
 
-static shape read_shape(const token *first, const token *end) {
-    const declarator whole = read_declarator(first, end, true);
-    shape d = {.name = whole.name, .end = whole.next};
-    bool is_enclosed_pointer = false;
-    for (const token *t = skip_attributes(first); t < d.end && !d.has_no_size; t = skip_attributes(token_after(t))) {
+static const char *read_levels(const token *first, const token *end) {
+    const char *enclosed = "", *levels = "";
+    for (const token *t = skip_attributes(first); t < end && *levels != '?'; t = skip_attributes(token_after(t))) {
         const token *after_star = opens(t, "(") && token_is(t + 1, "*") ? t + 2 : NULL;
         while (after_star && after_star->kind == TOKEN_WORD)
             after_star++;
-        const bool encloses = after_star && after_star == t->partner && !is_enclosed_pointer;
-        is_enclosed_pointer |= encloses;
-        d.pointers += token_is(t, "*");
-        d.arrays += token_is(t, "[");
-        d.has_no_size = !encloses && (token_in(t, ": (") || (token_is(t, "[") && token_in(t + 1, "] 0")));
+        if (after_star && after_star == t->partner && !*enclosed)
+            enclosed = "*";
+        else if (token_in(t, ": (") || (token_is(t, "[") && token_in(t + 1, "] 0")))
+            levels = "?";
+        else if (token_in(t, "* ["))
+            levels = format("%c%s", *t->start, levels);
     }
-    if (!is_enclosed_pointer)
-        return d;
-    shape *target = allocate(1, sizeof *target);
-    *target = d;
-    return (shape){d.name, d.end, .pointers = 1, .target = target};
+    return format("%s%s", enclosed, levels);
 }
 
 static void note_typedefs(c_types *types, const declaration *d) {
@@ -89,11 +79,12 @@ static void note_typedefs(c_types *types, const declaration *d) {
             keep_word(&types->words_of_typedefs, t);
     const specifier type = read_specifier(d->first, d->end);
     for (const token *t = type.end; t < d->end;) {
+        const declarator next = read_declarator(t, d->end, true);
         alias *a = allocate(1, sizeof *a);
-        *a = (alias){type, read_shape(t, d->end)};
-        t = a->shape.end + 1;
-        if (a->shape.name)
-            add_name(&types->typedefs, TOKEN_NAME(a->shape.name), a);
+        *a = (alias){type, next.name, read_levels(t, next.next)};
+        if (a->name)
+            add_name(&types->typedefs, TOKEN_NAME(a->name), a);
+        t = next.next + 1;
     }
 }
 
@@ -118,8 +109,7 @@ static const char *spell_type(const specifier *s) {
 }
 
 static bool is_pointer(const specifier *s, const declarator *p) {
-    const shape d = read_shape(s->end, p->end);
-    return d.pointers || d.has_no_size;
+    return strpbrk(read_levels(s->end, p->end), "*?") != NULL;
 }
 
 /* A name that starts with _ may be the compiler's own. */
@@ -138,7 +128,7 @@ typedef struct resolved {
 } resolved;
 
 static resolved resolve(const c_types *types, alias a, bool certain) {
-    for (unsigned depth = 0; !a.shape.pointers && !a.shape.arrays && !a.shape.has_no_size; depth++) {
+    for (unsigned depth = 0; !*a.levels; depth++) {
         const token *written = a.type.name ? a.type.name : a.type.keyword;
         certain = certain && (!written || is_certain(types->files, written));
         const token *tag = a.type.keyword && !a.type.body && written ? find_word(&types->tags, written) : NULL;
@@ -150,24 +140,22 @@ static resolved resolve(const c_types *types, alias a, bool certain) {
         if (!next || depth > 2 * DEEPEST)
             break;
         a = *next;
-        certain = certain && is_certain(types->files, a.shape.name);
+        certain = certain && is_certain(types->files, a.name);
     }
     return (resolved){a, certain};
 }
 
 /* What a type's name cannot show, the compiler is asked. Null for a type that has no size. */
 static const char *kind_of(const alias *a) {
-    if (a->shape.has_no_size)
-        return NULL;
-    if (a->shape.arrays || a->shape.pointers)
-        return a->shape.arrays ? "CUK__ARRAY" : "CUK__POINTER";
+    if (*a->levels)
+        return *a->levels == '[' ? "CUK__ARRAY" : *a->levels == '*' ? "CUK__POINTER" : NULL;
     if (a->type.keyword && !(a->type.name && token_in(a->type.name, "cuk_half cuk_bfloat16")))
         return !a->type.body ? NULL : token_is(a->type.keyword, "enum") ? "CUK__INTEGER" : "CUK__STRUCT";
     return a->type.is_number || a->type.name ? "CUK__OTHER" : NULL;
 }
 
 static bool has_members(const alias *a) {
-    return !a->shape.pointers && !a->shape.arrays && a->type.body && !token_is(a->type.keyword, "enum");
+    return !*a->levels && a->type.body && !token_is(a->type.keyword, "enum");
 }
 
 /* Through one type that a row names. */
@@ -216,17 +204,17 @@ static void describe_members(walk *w, const token *body, position at) {
         const bool is_member = !type.name || !token_in(type.name, "_Static_assert static_assert");
         t = type.end;
         do {
-            const shape d = read_shape(t, body->partner);
+            const declarator d = read_declarator(t, body->partner, true);
+            const alias member = {type, d.name, read_levels(t, d.next)};
             position inner = at;
             inner.exists = at.exists && is_certain(w->types->files, d.name ? d.name : type.body ? type.keyword : t);
-            const resolved member = resolve(w->types, (alias){type, d}, inner.exists);
             if (is_member && d.name && !is_padding(d.name)) {
                 (void)APPEND(w->members, d.name);
-                describe_part(w, d.name, member, inner);
-            } else if (!d.name && !type.name && has_members(&(alias){type, d}) && inner.depth++ <= DEEPEST) {
+                describe_part(w, d.name, resolve(w->types, member, inner.exists), inner);
+            } else if (!d.name && !type.name && has_members(&member) && inner.depth++ <= DEEPEST) {
                 describe_members(w, type.body, inner);
             }
-            t = d.end + 1;
+            t = d.next + 1;
         } while (token_is(t - 1, ",") && t < body->partner);
     }
 }
@@ -234,13 +222,10 @@ static void describe_members(walk *w, const token *body, position at) {
 /* A pointer within a struct is followed only to a number, since structs may point to each other without end. */
 static void describe_inside(walk *w, resolved type, position at) {
     at.exists &= type.certain;
-    shape *outer = &type.is.shape;
     if (has_members(&type.is)) {
         describe_members(w, type.is.type.body, at);
-    } else if (outer->arrays || outer->pointers) {
-        const bool is_pointer = !outer->arrays;
-        *(is_pointer ? &outer->pointers : &outer->arrays) -= 1;
-        *outer = outer->target ? *outer->target : *outer;
+    } else if (*type.is.levels) {
+        const bool is_pointer = *type.is.levels++ == '*';
         const resolved element = resolve(w->types, type.is, at.exists);
         at.indirect |= is_pointer;
         at.exists &= !is_pointer || element.certain || !has_members(&element.is);
@@ -264,8 +249,8 @@ token_set describe_type(c_types *types, const declarator *p) {
     /* Whether a caller has this type depends on where it is declared. */
     const token *declared = find_word(&types->tags, s.name);
     const alias *named = s.keyword ? NULL : find_word(&types->typedefs, s.name);
-    declared = s.keyword ? declared : named ? named->shape.name : NULL;
-    const alias start = {.type = {.keyword = s.keyword, .name = declared ? declared : s.name}};
+    declared = s.keyword ? declared : named ? named->name : NULL;
+    const alias start = {.type = {.keyword = s.keyword, .name = declared ? declared : s.name}, .levels = ""};
     const resolved type = resolve(types, start, true);
     if (w->name || !kind_of(&type.is))
         return w->members;
