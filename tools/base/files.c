@@ -80,27 +80,19 @@ void write_keeping_time(const char *path, const text *content) {
 #endif
 }
 
-static const char *skip_line_directive(const char *line) {
-    return starts_with(line, "#line ") ? line + strcspn(line, "\n") : line;
-}
-
-static bool differ_in_lines_alone(const char *a, const char *b) {
-    for (;;) {
-        a = skip_line_directive(a);
-        b = skip_line_directive(b);
-        const size_t length = strcspn(a, "\n");
-        if (strncmp(a, b, length + 1) != 0)
-            return false;
-        if (!a[length])
-            return true;
-        a += length + 1;
-        b += length + 1;
+static const char *without_line_directives(const char *line) {
+    text kept = {0};
+    for (size_t length; *line; line += length + (line[length] != '\0')) {
+        length = strcspn(line, "\n");
+        if (!starts_with(line, "#line "))
+            text_printf(&kept, "%.*s\n", (int)length, line);
     }
+    return string_of(&kept);
 }
 
 void update_file(const char *path, const text *content) {
     const char *old = is_readable(path) ? read_file(path).bytes : NULL;
-    if (!old || !differ_in_lines_alone(old, string_of(content)))
+    if (!old || !equal(without_line_directives(old), without_line_directives(string_of(content))))
         write_file(path, content);
     else if (!equal(old, string_of(content)))
         write_keeping_time(path, content);
