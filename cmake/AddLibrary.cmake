@@ -112,19 +112,20 @@ function(_cuk_prepare_table)
   endif()
   target_include_directories(${target} PRIVATE "${folder}")
 
-  # The tool leaves a file alone that would not change, and so the objects that read it.
-  set(written "${view}" "${folder}/cuk__table.h" "${folder}/cuk__launchers.h")
+  # The tool leaves these alone if they would not change, and so the objects that read them. It always writes its output,
+  # which has table.c compiled again, and so repeats the device link.
+  set(written "${view}" "${folder}/cuk__launchers.h")
   foreach(stem IN LISTS stems)
     list(APPEND written "${folder}/cuk__rows_${stem}.def" "${folder}/cuk__members_${stem}.def")
   endforeach()
-  add_custom_command(OUTPUT "${folder}/prepared" BYPRODUCTS ${written}
+  add_custom_command(OUTPUT "${folder}/cuk__table.h" BYPRODUCTS ${written}
     COMMAND "${tool}" prepare "${folder}/manifest.txt"
-    DEPENDS "${folder}/manifest.txt" "${arg_TABLE}" ${arg_HEADERS} "${dir}/rows.c" "${tool}"
+    DEPENDS "${folder}/manifest.txt" "${arg_TABLE}" ${arg_HEADERS} "${dir}/table.c" "${tool}"
             "$<GENEX_EVAL:$<TARGET_PROPERTY:${target},_CUK_INPUTS>>"
-    DEPFILE "${folder}/prepared.d"
+    DEPFILE "${folder}/cuk__table.d"
     COMMENT "Reading the rows of ${target}"
     VERBATIM)
-  target_sources(${target} PRIVATE "${folder}/prepared" ${generated_inputs})
+  target_sources(${target} PRIVATE "${folder}/cuk__table.h" ${generated_inputs})
   set_source_files_properties(${generated_inputs} PROPERTIES HEADER_FILE_ONLY ON)
   return(PROPAGATE view)
 endfunction()

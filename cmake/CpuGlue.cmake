@@ -117,7 +117,7 @@ function(_cuk_compile_by_commands)
     add_custom_command(OUTPUT "${object}"
       COMMAND "${tool}" compile "${folder}/manifest.txt" "${CMAKE_CXX_COMPILER}" "--options-from=${folder}/cpu.txt"
               "--dependencies=${object}.d" "-Fo${object}" "${source}"
-      DEPENDS "${source}" "${folder}/cpu.txt" "${folder}/prepared" "${tool}"
+      DEPENDS "${source}" "${folder}/cpu.txt" "${folder}/cuk__table.h" "${tool}"
       DEPFILE "${object}.d"
       COMMENT "Compiling ${name}"
       VERBATIM)

@@ -78,7 +78,7 @@ function(_cuk_write_manifest target)
   else()
     list(APPEND words /w /P "/Fi${output}" --)
   endif()
-  _cuk_list_words(c_word ${words} "${dir}/rows.c")
+  _cuk_list_words(c_word -DCUK__READ_BY_TOOL ${words} "${dir}/table.c")
   file(GENERATE OUTPUT "${dir}/rows-$<CONFIG>/manifest.txt" CONTENT "${manifest}" CONDITION $<COMPILE_LANGUAGE:C>
        TARGET ${target})
 endfunction()

@@ -167,7 +167,7 @@ static void write_for_table(const job *j) {
             text_printf(&ids, "    CUK__OWN(%s), \\\n", r->id);
     }
     text_printf(&all, "#define CUK__KERNEL_IDS \\\n%s\n", string_of(&ids));
-    update_file(in_folder(j, "cuk__table.h"), &all);
+    write_file(in_folder(j, "cuk__table.h"), &all);
 }
 
 /* Where no macro can change a row and no row has a type of the user's, calling files are asked nothing. */
@@ -206,10 +206,7 @@ void prepare_table(const manifest *m) {
     describe_rows(&j);
     write_sources(&j, &stems);
     write_launchers(&j);
-    write_for_table(&j);
     write_view(&j);
-
-    const char *stamp = format("%s/prepared", setting(m, "folder"));
-    write_depfile(format("%s.d", stamp), stamp, &tokens.files);
-    write_file(stamp, &(text){0});
+    write_depfile(in_folder(&j, "cuk__table.d"), in_folder(&j, "cuk__table.h"), &tokens.files);
+    write_for_table(&j); /* last, since it tells the build system that this step is done */
 }

@@ -1,14 +1,17 @@
 /* The body of a table's one C file: each row's constant data, the C compiler's view of their types, and the list.
-   The build tool has checked the rows, and written cuk__table.h. */
+   The build tool reads the rows from it, checks them, and writes cuk__table.h. */
 #include <cudakernels/detail/macros.h>
 #include <cudakernels/detail/rows.h>
 
-/* The table is read only for the types that it defines. */
+/* The compiler reads the table only for the types that it defines. */
 #define CUK__KERNEL(...)
 #define CUK__VARIABLE(...)
 #include <cudakernels/detail/cuda_names.h>
 
 #define CUK_C_TYPES
+#ifdef CUK__READ_BY_TOOL
+#include <cudakernels/detail/mark_rows.h>
+#else
 #include <cudakernels/detail/pass.h>
 
 #include <cudakernels/detail/cuda_names.h>
@@ -56,3 +59,4 @@ static cuk_kernel_id cuk__kernel_at(size_t index) {
 
 static const cuk__table cuk__the_table = {CUK__TAG(CUK__TABLE_ID), CUK__TABLE_NAME, cuk__kernel_at, cuk__keep_view};
 CUK__VISIBILITY const struct cuk_table CUK__TABLE[1] = {{&cuk__the_table}};
+#endif
