@@ -84,35 +84,28 @@ endfunction()
 # `cpu_stems` to those for the CPU, and `gpu_glue` and `cpu_glue` to the files to compile.
 function(_cuk_write_table_files)
   string(REGEX REPLACE "[^A-Za-z0-9]" "_" table "${target}")
-  set(public name)
-  if(DEFINED arg_PREFIX)
-    set(public "${arg_PREFIX}##name")
+  set(suffix "")
+  if(NOT MSVC) # it cannot give a C name another symbol
+    set(suffix __${table})
   endif()
-  # MSVC cannot give a C name another symbol.
-  set(symbol "${public}")
-  if(NOT MSVC)
-    string(APPEND symbol "##__${table}")
-  endif()
-  set(shared 0)
-  set(qualified 0)
   set(id_suffix "")
   set(visibility CUK__HIDDEN)
   if(arg_SHARED)
-    set(shared 1)
+    set(id_suffix "${suffix}")
     set(visibility CUK__EXPORT)
-    if(NOT MSVC)
-      set(qualified 1)
-      set(id_suffix __${table})
-    endif()
   endif()
+  string(COMPARE EQUAL ${arg_SHARED} TRUE shared)
+  string(JOIN "##" public ${arg_PREFIX} name)
+  string(JOIN "##" symbol "${public}" ${suffix})
+  string(JOIN "##" own "${public}" ${id_suffix})
   set(names "\
 #define CUK__TABLE TABLE_${table}
 #define CUK__ROWS \"${target}_rows.def\"
 #define CUK__PUBLIC(name) ${public}
 #define CUK__QUALIFIED(name) ${symbol}
+#define CUK__OWN(name) ${own}
 #define CUK__PRIVATE(name) cuk__${table}_##name
-#define CUK__IS_SHARED ${shared}
-#define CUK__IS_QUALIFIED ${qualified}")
+#define CUK__IS_SHARED ${shared}")
 
   set(gpu_glue "")
   set(cpu_glue "")

@@ -148,7 +148,7 @@ static const char *spell_code(const char *side, const row *r, bool is_built) {
 /* As the macros of detail/define.h. */
 static void write_for_table(const job *j) {
     const char *items = define_items(&j->types, OWN_VIEW);
-    const bool on_gpu = *setting(j->settings, "gpu");
+    const bool on_gpu = *setting(j->settings, "gpu"), has_aliases = *setting(j->settings, "id_suffix");
     text all = {0}, ids = {0};
     text_printf(&all, NOTICE "%s", items ? items : "#define CUK__VIEW_ITEMS\n");
     EACH (const row, r, j->rows) {
@@ -161,6 +161,8 @@ static void write_for_table(const job *j) {
                     is_kernel ? "cuk_kernel, CUK__KERNEL_ID" : "cuk_variable, CUK__VARIABLE_ID", r->id,
                     TOKEN_TEXT(&r->name), TOKEN_TEXT(&r->stem), quote(spell_as_cuda(r, true)), quote(list),
                     r->types.count, spell_code("gpu", r, on_gpu), spell_code("cpu", r, on_cpu));
+        if (has_aliases)
+            text_printf(&all, "CUK__ALIAS(cuk_%s, %s)\n", is_kernel ? "kernel" : "variable", r->id);
         if (is_kernel && !on_gpu && !on_cpu)
             text_printf(&all, "CUK__REFUSING_LAUNCHER(%s, launch_%.*s, (%s))\n", r->id, TOKEN_TEXT(&r->name), list);
         if (is_kernel)

@@ -12,11 +12,6 @@
 #else
 #define CUK__BOUND(symbol) __asm__(CUK__TEXT_(symbol))
 #endif
-#if CUK__IS_QUALIFIED
-#define CUK__BOUND_ID(id) CUK__BOUND(CUK__QUALIFIED(id))
-#else
-#define CUK__BOUND_ID(id) CUK__BOUND(CUK__PUBLIC(id))
-#endif
 
 CUK__LINKAGE const struct cuk_table CUK__TABLE[1];
 
@@ -58,7 +53,7 @@ static const void *const CUK__PRIVATE(anchor) __attribute__((used)) = CUK__TABLE
 #define CUK__ID(type, id)                                        \
     CUK__CLAIM(id)                                               \
     enum { CUK__PASTE(cuk__two_tables_have_, CUK__PUBLIC(id)) }; \
-    CUK__LINKAGE const struct type CUK__PUBLIC(id)[1] CUK__BOUND_ID(id);
+    CUK__LINKAGE const struct type CUK__PUBLIC(id)[1] CUK__BOUND(CUK__OWN(id));
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
     CUK__ID(cuk_kernel, id)                                         \
     CUK__SEEN(seen_##id, CUK__TEXT_ list)                           \
@@ -84,13 +79,12 @@ static const void *const CUK__PRIVATE(anchor) __attribute__((used)) = CUK__TABLE
 #undef CUK__VIEW
 #undef CUK__ID
 #undef CUK__CLAIM
-#undef CUK__BOUND_ID
 #undef CUK__BOUND
 #undef CUK__LINKAGE
 #undef CUK__TABLE
 #undef CUK__ROWS
 #undef CUK__PUBLIC
 #undef CUK__QUALIFIED
+#undef CUK__OWN
 #undef CUK__PRIVATE
 #undef CUK__IS_SHARED
-#undef CUK__IS_QUALIFIED

@@ -23,9 +23,11 @@ static cuk__views cuk__the_views;
     static void *cuk__state_##id;                                                                         \
     static const cuk__row cuk__row_##id = {                                                               \
         CUK__TAG(id_kind), name, stem, text, c_text, count, &cuk__the_views, gpu, cpu, &cuk__state_##id}; \
-    CUK__VISIBILITY const struct type CUK__OWN(id)[1] = {{&cuk__row_##id}};                               \
-    CUK__IF_QUALIFIED(extern CUK__VISIBILITY const struct type CUK__PUBLIC(id)[1]                         \
-                      __attribute__((alias(CUK__TEXT(CUK__OWN(id)))));)
+    CUK__VISIBILITY const struct type CUK__OWN(id)[1] = {{&cuk__row_##id}};
+
+/* Where an id's own symbol is not its name. */
+#define CUK__ALIAS(type, id) \
+    extern CUK__VISIBILITY const struct type CUK__PUBLIC(id)[1] __attribute__((alias(CUK__TEXT(CUK__OWN(id)))));
 
 /* A GPU_SOURCES kernel in a build with no GPU compiler. Its launch is refused before any argument is read. */
 #define CUK__REFUSING_LAUNCHER(id, launcher, list)                                         \

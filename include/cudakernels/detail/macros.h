@@ -46,11 +46,8 @@
    name, and the header binds to that: CUK__QUALIFIED(launch_saxpy) -> launch_saxpy__mykernels.
    Nor does one object when two shared libraries, or one and the program, define one name. So a shared table exports each
    id a second time, qualified: CUK__OWN(KERNEL_saxpy) -> KERNEL_saxpy__mykernels.
-   For a static table, CUK__OWN(KERNEL_saxpy) -> KERNEL_saxpy, and CUK__IF_QUALIFIED(...) -> nothing. */
-#define CUK__OWN(name) CUK__IF(CUK__IS_QUALIFIED, CUK__QUALIFIED, CUK__PUBLIC)(name)
-#define CUK__IF_QUALIFIED(...) CUK__IF(CUK__IS_QUALIFIED, CUK__UNWRAP, CUK__NOTHING)(__VA_ARGS__)
-
-/* For the same reason a static table exports nothing from the program or library that holds it.
+   For a static table, CUK__OWN(KERNEL_saxpy) -> KERNEL_saxpy. The build defines both macros for each table.
+   For the same reason a static table exports nothing from the program or library that holds it.
    CUK__VISIBILITY -> CUK__EXPORT, or CUK__HIDDEN */
 #define CUK__VISIBILITY CUK__IF(CUK__IS_SHARED, CUK__EXPORT, CUK__HIDDEN)
 
