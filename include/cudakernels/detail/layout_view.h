@@ -1,18 +1,15 @@
 /* The end of a table's header: this file's view of the rows' types, which it hands to the table when it is loaded. */
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #pragma GCC system_header
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wredundant-decls"
-#ifndef __cplusplus
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Weverything"
+#elif !defined(__cplusplus)
 #pragma GCC diagnostic ignored "-Wc++-compat"
 #endif
-#endif
-#ifdef _MSC_VER
+#else
 #pragma warning(push, 0)
-#endif
-#ifdef __clang__
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Weverything"
 #endif
 
 #include <cudakernels/detail/rows.h>
@@ -29,13 +26,6 @@ static void cuk__show_view(const struct cuk_table *cuk__id, cuk__view *cuk__file
 /* clang-format off */
 #ifndef CUK__VARYING_ROWS
 #define CUK__VARYING_ROWS(each)
-#define CUK__COMMON_TYPES
-#else
-/* What a macro may put in a row, besides C's keywords. */
-#define CUK__COMMON_TYPES                                                                                 \
-    CUK__TYPE_ITEM(int8_t, 0) CUK__TYPE_ITEM(int16_t, 0) CUK__TYPE_ITEM(int32_t, 0) CUK__TYPE_ITEM(int64_t, 0)                \
-    CUK__TYPE_ITEM(uint8_t, 0) CUK__TYPE_ITEM(uint16_t, 0) CUK__TYPE_ITEM(uint32_t, 0) CUK__TYPE_ITEM(uint64_t, 0)            \
-    CUK__TYPE_ITEM(size_t, 0) CUK__TYPE_ITEM(ptrdiff_t, 0) CUK__TYPE_ITEM(cuk_half, 0) CUK__TYPE_ITEM(cuk_bfloat16, 0)
 #endif
 
 /* declare.h has defined these for the rows that this file sees. For the others, C takes a second declaration as a
@@ -52,7 +42,12 @@ static const cuk__varying_row CUK__PRIVATE(rows)[] = {CUK__VARYING_ROWS(CUK__LIS
 using cuk__seen::CUK__PRIVATE(rows);
 #endif
 
-static const cuk__view_item CUK__PRIVATE(items)[] = {CUK__VIEW_ITEMS CUK__COMMON_TYPES{NULL, 0, 0, 0, 0}};
+/* After the rows' types comes what a macro may put in a row, besides C's keywords. */
+static const cuk__view_item CUK__PRIVATE(items)[] = {CUK__VIEW_ITEMS
+    CUK__TYPE_ITEM(int8_t, 0) CUK__TYPE_ITEM(int16_t, 0) CUK__TYPE_ITEM(int32_t, 0) CUK__TYPE_ITEM(int64_t, 0)
+    CUK__TYPE_ITEM(uint8_t, 0) CUK__TYPE_ITEM(uint16_t, 0) CUK__TYPE_ITEM(uint32_t, 0) CUK__TYPE_ITEM(uint64_t, 0)
+    CUK__TYPE_ITEM(size_t, 0) CUK__TYPE_ITEM(ptrdiff_t, 0) CUK__TYPE_ITEM(cuk_half, 0) CUK__TYPE_ITEM(cuk_bfloat16, 0)
+    {NULL, 0, 0, 0, 0}};
 /* clang-format on */
 
 #ifdef __BASE_FILE__
@@ -101,14 +96,9 @@ __attribute__((destructor)) static void CUK__PRIVATE(leave)(void) {
 #undef CUK__THIS_FILE
 #undef CUK__LISTED
 #undef CUK__UNSEEN
-#undef CUK__COMMON_TYPES
 
-#ifdef __clang__
-#pragma clang diagnostic pop
-#endif
-#ifdef _MSC_VER
-#pragma warning(pop)
-#endif
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic pop
+#else
+#pragma warning(pop)
 #endif
