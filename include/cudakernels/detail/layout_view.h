@@ -14,15 +14,6 @@
 
 #include <cudakernels/detail/rows.h>
 
-#ifndef CUK__HAS_SHOW_VIEW
-#define CUK__HAS_SHOW_VIEW
-static void cuk__show_view(const struct cuk_table *cuk__id, cuk__view *cuk__file, bool cuk__present) {
-    const cuk__table *cuk__it = cuk__id ? (const cuk__table *)cuk__id->opaque : NULL;
-    if (cuk__it && cuk__it->tag == CUK__TAG(CUK__TABLE_ID))
-        cuk__it->keep_view(cuk__file, cuk__present);
-}
-#endif
-
 /* clang-format off */
 #ifndef CUK__VARYING_ROWS
 #define CUK__VARYING_ROWS(each)
@@ -60,16 +51,19 @@ static cuk__view CUK__PRIVATE(view) = {NULL, CUK__THIS_FILE, CUK__PRIVATE(items)
 /* A program may include a shared table's header and not link it, or meet the table of another version. */
 #if CUK__IS_SHARED
 static struct cuk_table CUK__PRIVATE(linked) __attribute__((weakref(CUK__TEXT(CUK__TABLE))));
-#define CUK__LINKED_TABLE &CUK__PRIVATE(linked)
-#else
-#define CUK__LINKED_TABLE CUK__TABLE
 #endif
-#define CUK__SHOW(present) cuk__show_view(CUK__LINKED_TABLE, &CUK__PRIVATE(view), present)
+
+static void CUK__PRIVATE(show)(bool cuk__present) {
+    const struct cuk_table *cuk__id = CUK__IF(CUK__IS_SHARED, &CUK__PRIVATE(linked), CUK__TABLE);
+    const cuk__table *cuk__it = cuk__id ? (const cuk__table *)cuk__id->opaque : NULL;
+    if (cuk__it && cuk__it->tag == CUK__TAG(CUK__TABLE_ID))
+        cuk__it->keep_view(&CUK__PRIVATE(view), cuk__present);
+}
 
 /* A static table goes when its callers do, so only a shared one outlives a view. */
 #ifdef _MSC_VER
 static int __cdecl CUK__PRIVATE(arrive)(void) {
-    return CUK__SHOW(true), 0;
+    return CUK__PRIVATE(show)(true), 0;
 }
 #pragma section(".CRT$XIU", read)
 /* For cl.exe, many libraries' headers define __has_attribute as 0. */
@@ -82,17 +76,15 @@ __declspec(allocate(".CRT$XIU")) static int(__cdecl *const volatile CUK__PRIVATE
     CUK__PRIVATE(arrive);
 #else
 __attribute__((constructor)) static void CUK__PRIVATE(arrive)(void) {
-    CUK__SHOW(true);
+    CUK__PRIVATE(show)(true);
 }
 #if CUK__IS_SHARED
 __attribute__((destructor)) static void CUK__PRIVATE(leave)(void) {
-    CUK__SHOW(false);
+    CUK__PRIVATE(show)(false);
 }
 #endif
 #endif
 
-#undef CUK__SHOW
-#undef CUK__LINKED_TABLE
 #undef CUK__THIS_FILE
 #undef CUK__LISTED
 #undef CUK__UNSEEN
