@@ -158,11 +158,12 @@ call_between_sources() {
     fails build
     says 'error: the source scale uses .*lane.*, which is in the source callee.* RELOCATABLE'
 
-    # A launch by name would run in the kernel's own source. A pointer does not tell which that is.
+    # A row's loop would not set that source's threadIdx either.
     start_from
-    echo '__global__ void scale(int, float, float *); void (*chosen)(int, float, float *) = scale;' >callee.cu
+    mv scale.cu callee.cu
+    echo '__global__ void scale(int, float, float *);' >scale.cu
     fails build
-    says 'error: the source callee uses .*scale.*, which is in the source scale.* RELOCATABLE'
+    says 'error: the source scale uses .*scale.*, which is in the source callee.* RELOCATABLE'
 
     # With no GPU back end, there is nowhere else for a row to run.
     start_from

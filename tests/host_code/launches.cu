@@ -125,7 +125,7 @@ template <int N, class, std::enable_if_t<N<4, int> = 0, class... Rest> __global_
     staged = N * (rest + ...);
     *to += staged;
 }
-template <class T> __global__ void chosen(T *) {}
+template <class T> __global__ void chosen(T *const __restrict__) {}
 template <> __global__ void chosen(int *to) {
     *to += 10000;
 }
@@ -141,6 +141,7 @@ const char *any_kernel_can_be_launched() {
     getenv<<<1, 1>>>(start);
     tagged<2, void><<<1, 1>>>(start, 100, 50L);
     chosen<<<1, 1>>>(start);
+    chosen<char><<<1, 1>>>(nullptr);
     increase<<<1, 1>>>(*start);
     EXPECT(values[0] == 110311);
     return nullptr;

@@ -16,8 +16,9 @@ device_functions find_device_functions(const declarations *all) {
 }
 
 const char *name_parameter(edits *e, const declarator *p) {
-    if (p->name)
-        return spell(p->name, p->name + 1);
+    const token *own = p->name ? p->name : find_token(p->first, p->end, "restrict"); /* no keyword in C++ */
+    if (own)
+        return spell(own, own + 1);
     const token *place = p->first;
     while (place < p->end && !token_in(place, "[ )"))
         place = opens(place, "(") && !token_in(place + 1, "* &") ? token_after(place) : place + 1;

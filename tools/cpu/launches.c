@@ -110,7 +110,8 @@ void write_stubs(edits *e, const kernel_bounds *bounds) {
         const bool is_hidden = find_token(kernel->list, kernel->body, name) != NULL;
         const forwarded parameters = forward_parameters(e, kernel);
         text_printf(after(e, kernel->body),
-                    " if (!::cuk__cpu::this_block) return ::cuk__cpu::stub<void(%s), %s%s>::launch(%s, \"%s\"%s);",
+                    " if (!::cuk__cpu::this_block) return ::cuk__cpu::stub<::cuk__cpu::signature<%s>, "
+                    "%s%s>::launch(%s, \"%s\"%s);",
                     parameters.types, is_hidden ? format("::%s", qualified_name_of(kernel)) : name, instance,
                     write_bounds_query(bounds, "", kernel->name, instance), name, parameters.arguments);
     }

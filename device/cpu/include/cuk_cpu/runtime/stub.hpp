@@ -78,7 +78,15 @@ template <class... Parameters> struct parameter_list {
     }
 };
 
+template <class T> struct unrestricted { using type = T; };
+template <class T> struct unrestricted<T *__restrict> { using type = T *; };
+template <class T> struct unrestricted<T &__restrict> { using type = T &; };
+
 } // namespace runtime
+
+// In a template, g++ would keep a parameter's __restrict__ in this type, though not in the kernel's.
+template <class... Parameters>
+using signature = void(typename runtime::unrestricted<std::remove_cv_t<Parameters>>::type...);
 
 namespace {
 
