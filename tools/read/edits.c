@@ -2,37 +2,30 @@
 
 #include "syntax.h"
 
-typedef struct insertion {
+typedef struct edit {
     text before, after;
-} insertion;
+    bool is_erased;
+} edit;
 
 edits start_edits(const token_list *tokens) {
-    const size_t count = (size_t)(tokens->end - tokens->first) + 1;
-    return (edits){tokens, allocate(count, sizeof(insertion *)), allocate(count, sizeof(bool))};
-}
-
-static insertion *insertion_at(edits *e, const token *t) {
-    insertion **place = &e->insertions[t - e->tokens->first];
-    if (!*place)
-        *place = allocate(1, sizeof **place);
-    return *place;
+    return (edits){tokens, (edit *)allocate((size_t)(tokens->end - tokens->first) + 2, sizeof(edit)) + 1};
 }
 
 text *before(edits *e, const token *t) {
-    return &insertion_at(e, t)->before;
+    return &e->of_token[t - e->tokens->first].before;
 }
 
 text *after(edits *e, const token *t) {
-    return &insertion_at(e, t)->after;
+    return &e->of_token[t - e->tokens->first].after;
 }
 
 void erase(edits *e, const token *first, const token *end) {
     for (const token *t = first; t < end; t++)
-        e->erased[t - e->tokens->first] = true;
+        e->of_token[t - e->tokens->first].is_erased = true;
 }
 
 bool is_erased(const edits *e, const token *t) {
-    return e->erased[t - e->tokens->first];
+    return e->of_token[t - e->tokens->first].is_erased;
 }
 
 text *replace(edits *e, const token *t) {
@@ -55,14 +48,12 @@ void copy_tokens(const edits *e, text *to, const token *first, const token *end)
 }
 
 void add_edited(text *to, const edits *e, const token *first, const token *last) {
-    static const insertion none = {{0}, {0}};
     const char *copied = first->start;
     for (const token *t = first; t <= last; t++) {
-        const insertion *added = t < e->tokens->first ? NULL : e->insertions[t - e->tokens->first];
-        const bool is_gone = t >= e->tokens->first && is_erased(e, t);
-        if (!added && !is_gone)
+        const edit *added = &e->of_token[t - e->tokens->first];
+        const bool is_gone = added->is_erased, has_text = added->before.length || added->after.length;
+        if (!has_text && !is_gone)
             continue;
-        added = added ? added : &none;
         text_append(to, copied, (size_t)(t->start - copied));
         text_append(to, added->before.bytes, added->before.length);
         text_append(to, t->start, is_gone ? 0 : t->length);
@@ -71,7 +62,7 @@ void add_edited(text *to, const edits *e, const token *first, const token *last)
                 text_add(to, "\n");
         text_append(to, added->after.bytes, added->after.length);
         /* Or else the neighbours of an erased token might join. */
-        if (is_gone && t->kind != TOKEN_DIRECTIVE && (added != &none || t == last || !is_erased(e, t + 1)))
+        if (is_gone && t->kind != TOKEN_DIRECTIVE && (has_text || t == last || !is_erased(e, t + 1)))
             text_add(to, " ");
         copied = t->start + t->length;
     }

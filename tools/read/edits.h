@@ -6,8 +6,7 @@
 
 typedef struct edits {
     const token_list *tokens;
-    struct insertion **insertions;
-    bool *erased;
+    struct edit *of_token; /* with room for both edges */
 } edits;
 
 edits start_edits(const token_list *tokens);

@@ -205,31 +205,22 @@ static token_kind read_token(reader *r, const token *previous, bool starts_line)
     return c == '"' || c == '\'' ? read_quoted(r) : read_punctuation(r, previous);
 }
 
-/* A bracket that closes the wrong kind has no partner. An open one holds the one around it until it is closed. */
+/* A bracket that closes the wrong kind has no partner. */
 static void pair_brackets(token_list *list) {
-    token *open = NULL;
+    token *open[DEEPEST_NESTING];
     size_t depth = 0;
     for (token *t = list->first; t < list->end; t++) {
         if (t->kind != TOKEN_PUNCTUATION)
             continue;
         const char c = *t->start;
         if (c == '(' || c == '[' || c == '{') {
-            if (++depth > DEEPEST_NESTING)
+            if (depth == DEEPEST_NESTING)
                 fail(place_of(t), "brackets are nested more than %d deep", DEEPEST_NESTING);
-            t->partner = open;
-            open = t;
-        } else if (open && c == (*open->start == '(' ? ')' : *open->start == '[' ? ']' : '}')) {
-            token *outer = (token *)open->partner;
-            open->partner = t;
-            t->partner = open;
-            open = outer;
-            depth--;
+            open[depth++] = t;
+        } else if (depth && *open[depth - 1]->start == (c == ')' ? '(' : c == ']' ? '[' : c == '}' ? '{' : 0)) {
+            t->partner = open[--depth];
+            open[depth]->partner = t;
         }
-    }
-    while (open) {
-        token *outer = (token *)open->partner;
-        open->partner = NULL;
-        open = outer;
     }
 }
 
