@@ -5,9 +5,6 @@
 #include "cuda_fp16.h"
 
 #define CUK__H __nv_bfloat16
-#define CUK__H2 __nv_bfloat162
-#define CUK__RAW __nv_bfloat16_raw
-#define CUK__RAW2 __nv_bfloat162_raw
 #define CUK__FORMAT cuk__cpu::num::narrow<8>
 #define CUK__NAME(before, after) before##bfloat16##after
 

@@ -5,9 +5,6 @@
 #include "cuk_cpu/narrow.hpp"
 
 #define CUK__H __half
-#define CUK__H2 __half2
-#define CUK__RAW __half_raw
-#define CUK__RAW2 __half2_raw
 #define CUK__FORMAT cuk__cpu::num::narrow<5>
 #define CUK__NAME(before, after) before##half##after
 

@@ -2,7 +2,7 @@
 #ifndef CUK_CPU_CONVERT_HPP
 #define CUK_CPU_CONVERT_HPP
 
-#include "integer.hpp"
+#include "bits.hpp"
 
 namespace cuk__cpu::num {
 
@@ -10,54 +10,24 @@ namespace cuk__cpu::num {
 // as if it were exact.
 enum class rounding { rn, rz, ru, rd, odd };
 
-// Drops the lowest `count` bits, at most 63, of a magnitude.
-inline uint64_t shortened(uint64_t magnitude, int count, bool negative, rounding mode) {
-    const uint64_t kept = magnitude >> count, unit = uint64_t(1) << count, twice_lost = (magnitude & (unit - 1)) * 2;
-    if (mode == rounding::rn)
-        return kept + (twice_lost + (kept & 1) > unit && count > 0);
+// Turns the value that is nearest to an exact one into the one that `mode` gives, which is at most a step away.
+// `error` is the exact value less the nearest. Only its sign counts, and NaN, as from two infinities, counts as 0.
+template <class Bits, class Value> inline Value rerounded(Value nearest, double error, rounding mode) {
+    const uint64_t bits = bit_cast<Bits>(nearest), negative = bits >> (8 * sizeof(Bits) - 1), inexact = fabs(error) > 0;
+    const uint64_t towards_zero = bits - ((negative ^ bit_cast<uint64_t>(error) >> 63) & inexact);
     if (mode == rounding::odd)
-        return kept | uint64_t(twice_lost != 0);
-    return kept + (twice_lost != 0 && mode == (negative ? rounding::rd : rounding::ru));
+        return bit_cast<Value>(Bits(towards_zero | inexact));
+    const bool goes_outwards = inexact && mode == (negative ? rounding::rd : rounding::ru);
+    return mode == rounding::rn ? nearest : bit_cast<Value>(Bits(towards_zero + goes_outwards));
 }
 
-// An IEEE 754 format narrower than double.
-template <int ExponentBits, int FractionBits> struct format {
-    static constexpr int bias = (1 << (ExponentBits - 1)) - 1;
-    static constexpr uint32_t sign = 1U << (ExponentBits + FractionBits);
-    static constexpr uint32_t infinity = sign - (1U << FractionBits);
-    static constexpr uint32_t nan = sign - 1;
-
-    static uint32_t encode(double x, rounding mode) {
-        const uint64_t bits = bit_cast<uint64_t>(x), implicit = uint64_t(1) << 52;
-        const bool negative = bits >> 63;
-        const uint32_t sign_bit = negative ? sign : 0;
-        const int stored = int(bits >> 52 & 0x7ff);
-        if (stored == 0x7ff)
-            return bits << 12 ? nan : sign_bit | infinity;
-
-        const int exponent = stored - 1023 + bias, normal = greatest(exponent, 1);
-        const int excess = least(52 - FractionBits + normal - exponent, 63);
-        const uint64_t significand = (bits & (implicit - 1)) | (stored ? implicit : 0);
-        // The leading bit, and a carry out of it, add themselves to the exponent.
-        const uint64_t magnitude =
-            (uint64_t(normal - 1) << FractionBits) + shortened(significand, excess, negative, mode);
-        const bool may_overflow = mode == rounding::rn || mode == (negative ? rounding::rd : rounding::ru);
-        return sign_bit | uint32_t(least<uint64_t>(magnitude, may_overflow ? infinity : infinity - 1));
-    }
-};
-
 inline float to_float(double x, rounding mode) {
-    return mode == rounding::rn ? float(x) : bit_cast<float>(format<8, 23>::encode(x, mode));
+    return rerounded<uint32_t>(float(x), x - double(float(x)), mode);
 }
 
 template <class Integer> inline double to_double(Integer x, rounding mode) {
-    if (sizeof x < 8 || mode == rounding::rn)
-        return double(x);
-    const bool negative = x < Integer(1) && x != 0;
-    const uint64_t magnitude = negative ? 0 - uint64_t(x) : uint64_t(x);
-    const int excess = greatest(11 - leading_zeros(magnitude), 0);
-    const double rounded = double(shortened(magnitude, excess, negative, mode)) * double(1 << excess);
-    return negative ? -rounded : rounded;
+    const Integer low = x & 0x7ff; // a double holds the other bits exactly
+    return sizeof x < 8 ? double(x) : rerounded<uint64_t>(double(x), double(x - low) - double(x) + double(low), mode);
 }
 
 // Saturates. A GPU turns NaN into the lone top bit where either type has 64 bits, and otherwise into zero.

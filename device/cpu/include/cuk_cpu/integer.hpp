@@ -27,15 +27,6 @@ constexpr uint64_t swapped(uint64_t x, uint64_t mask, int distance) {
     return (x & mask) << distance | (x >> distance & mask);
 }
 
-inline int leading_zeros(uint64_t x) {
-#ifdef CUK__MSVC
-    unsigned long top;
-    return _BitScanReverse64(&top, x) ? 63 - int(top) : 64;
-#else
-    return x ? __builtin_clzll(x) : 64;
-#endif
-}
-
 // The 32 bits of x as an array of Lane, lowest first.
 template <class Lane> constexpr int lane_of(unsigned x, int index) {
     return Lane(x >> (8 * sizeof(Lane) * index));
@@ -52,6 +43,15 @@ template <class A, class B> constexpr unsigned dot(unsigned a, unsigned b, int f
 
 CUK__YIELDING double __hiloint2double(int high, int low) {
     return cuk__cpu::bit_cast<double>(cuk__cpu::num::joined(unsigned(high), unsigned(low)));
+}
+
+CUK__YIELDING int __clzll(long long x) {
+#ifdef CUK__MSVC
+    unsigned long top;
+    return _BitScanReverse64(&top, uint64_t(x)) ? 63 - int(top) : 64;
+#else
+    return x ? __builtin_clzll(uint64_t(x)) : 64;
+#endif
 }
 
 CUK__YIELDING int __popcll(unsigned long long x) {
@@ -76,9 +76,8 @@ CUK__YIELDING int __popc(unsigned x) { return __popcll(x); }
 CUK__YIELDING unsigned __nv_bswap32(unsigned x) { return unsigned(__nv_bswap64(x) >> 32); }
 CUK__YIELDING unsigned short __nv_bswap16(unsigned short x) { return uint16_t(x << 8 | x >> 8); }
 CUK__YIELDING unsigned __brev(unsigned x) { return unsigned(__brevll(x) >> 32); }
-CUK__YIELDING int __clzll(long long x) { return cuk__cpu::num::leading_zeros(uint64_t(x)); }
 CUK__YIELDING int __clz(int x) { return __clzll(unsigned(x)) - 32; }
-CUK__YIELDING int __ffsll(long long x) { return 64 - cuk__cpu::num::leading_zeros(uint64_t(x) & (0 - uint64_t(x))); }
+CUK__YIELDING int __ffsll(long long x) { return 64 - __clzll(int64_t(uint64_t(x) & (0 - uint64_t(x)))); }
 CUK__YIELDING int __ffs(int x) { return __ffsll(x); }
 
 CUK__YIELDING int __hadd(int x, int y) { return int((int64_t(x) + y) >> 1); }
@@ -95,13 +94,11 @@ CUK__YIELDING unsigned __umulhi(unsigned x, unsigned y) { return unsigned(uint64
 // clang-format on
 
 CUK__YIELDING unsigned long long __umul64hi(unsigned long long x, unsigned long long y) {
-#ifdef __SIZEOF_INT128__
+#ifdef CUK__MSVC
+    return __umulh(x, y);
+#else
     __extension__ using wide = unsigned __int128;
     return uint64_t(wide(x) * y >> 64);
-#else
-    const uint64_t x0 = uint32_t(x), x1 = x >> 32, y0 = uint32_t(y), y1 = y >> 32;
-    const uint64_t middle = x1 * y0 + (x0 * y0 >> 32);
-    return x1 * y1 + (middle >> 32) + ((x0 * y1 + uint32_t(middle)) >> 32);
 #endif
 }
 

@@ -5,21 +5,28 @@
 #include <type_traits>
 
 #include <cpu/prelude.hpp>
+#include <cudakernels/detail/macros.h>
+
+// From the scalar type CUK__H, such as __half: __half2, __half_raw and __half2_raw.
+#define CUK__H2 CUK__PASTE(CUK__H, 2)
+#define CUK__RAW CUK__PASTE(CUK__H, _raw)
+#define CUK__RAW2 CUK__PASTE(CUK__H2, _raw)
 
 namespace cuk__cpu::num {
 
-template <int ExponentBits> struct narrow : format<ExponentBits, 15 - ExponentBits> {
-    using base = format<ExponentBits, 15 - ExponentBits>;
+template <int ExponentBits> struct narrow {
+    static constexpr int bias = (1 << (ExponentBits - 1)) - 1;
+    static constexpr uint32_t sign = 0x8000, nan = sign - 1, infinity = sign - (sign >> ExponentBits);
 
-    // What encode gives to nearest, with selections in place of branches, so that a loop of them vectorises.
+    // With selections in place of branches, so that a loop of them vectorises.
     template <class Real> static unsigned short nearest(Real x) {
         using Bits = std::conditional_t<sizeof x == 4, uint32_t, uint64_t>;
         constexpr int width = 8 * sizeof x, fraction = width == 32 ? 23 : 52, wide_bias = width == 32 ? 127 : 1023;
         constexpr int excess = fraction - (15 - ExponentBits);
-        constexpr Bits rebias = Bits(wide_bias - base::bias) << fraction, least_normal = rebias + (Bits(1) << fraction);
+        constexpr Bits rebias = Bits(wide_bias - bias) << fraction, least_normal = rebias + (Bits(1) << fraction);
         const Bits bits = bit_cast<Bits>(x), size = bits << 1 >> 1;
         const Bits below_half = (Bits(1) << (excess - 1)) - 1, odd = size >> excess & 1;
-        Bits rounded = least<Bits>((size - rebias + below_half + odd) >> excess, base::infinity);
+        Bits rounded = least<Bits>((size - rebias + below_half + odd) >> excess, infinity);
         if constexpr (rebias != 0) {
             // This sum's last place is the smallest subnormal, so the addition does the rounding.
             constexpr Bits anchor = least_normal + (Bits(excess) << fraction);
@@ -28,21 +35,19 @@ template <int ExponentBits> struct narrow : format<ExponentBits, 15 - ExponentBi
             rounded = (subnormal & is_subnormal) | (rounded & ~is_subnormal);
         }
         // NOLINTNEXTLINE(misc-redundant-expression): NaN
-        return uint16_t(x != x ? base::nan : rounded | (bits >> (width - 16) & base::sign));
+        return uint16_t(x != x ? nan : rounded | (bits >> (width - 16) & sign));
     }
 
     static float decode(unsigned short bits) {
         if constexpr (ExponentBits == 8) {
             return bit_cast<float>(uint32_t(bits) << 16);
         } else {
-            const uint32_t magnitude = bits & base::nan, sign_bit = uint32_t(bits & base::sign) << 16;
+            const uint32_t magnitude = bits & nan, sign_bit = uint32_t(bits & sign) << 16;
             // Subnormals go by way of an integer: arithmetic on a subnormal float is slow.
             const uint32_t subnormal = bit_cast<uint32_t>(float(int(magnitude)) * 0x1p-24F);
-            const uint32_t normal = (magnitude << 13) + (uint32_t(127 - base::bias) << 23);
+            const uint32_t normal = (magnitude << 13) + (uint32_t(127 - bias) << 23);
             const uint32_t is_subnormal = 0 - uint32_t(magnitude < 0x400);
-            const uint32_t special = magnitude > base::infinity    ? 0x7fffffff
-                                     : magnitude == base::infinity ? 0x7f800000
-                                                                   : 0;
+            const uint32_t special = magnitude > infinity ? 0x7fffffff : magnitude == infinity ? 0x7f800000 : 0;
             return bit_cast<float>(sign_bit | special | (subnormal & is_subnormal) | (normal & ~is_subnormal));
         }
     }
@@ -51,9 +56,7 @@ template <int ExponentBits> struct narrow : format<ExponentBits, 15 - ExponentBi
 // a * b + c rounded to odd, for arguments so short that the product is exact.
 inline double fused_to_odd(double a, double b, double c) {
     const extended sum = plus({a * b, 0}, {c, 0});
-    const uint64_t high = bit_cast<uint64_t>(sum.high), inexact = fabs(sum.low) > 0; // low is NaN if high is not finite
-    const uint64_t overshot = (high ^ bit_cast<uint64_t>(sum.low)) >> 63 & inexact;
-    return bit_cast<double>((high - overshot) | inexact);
+    return rerounded<uint64_t>(sum.high, sum.low, rounding::odd);
 }
 
 } // namespace cuk__cpu::num

@@ -117,7 +117,4 @@ CUK__YIELDING CUK__H2 atomicAdd(CUK__H2 *at, CUK__H2 value) {
 #undef CUK__IMPLICIT
 #undef CUK__NAME
 #undef CUK__FORMAT
-#undef CUK__RAW2
-#undef CUK__RAW
-#undef CUK__H2
 #undef CUK__H

@@ -1,9 +1,9 @@
 // The scalar and pair types of one 16-bit format, and their conversions. cuda_fp16.h and cuda_bf16.h each include this
 // with their own values of:
-//   CUK__H, CUK__H2, CUK__RAW, CUK__RAW2    the types
-//   CUK__FORMAT                             the cuk__cpu::num::narrow that encodes them
-//   CUK__NAME(before, after)                before##half##after
-//   CUK__IMPLICIT                           defined if the scalar converts to and from the built-in types
+//   CUK__H                      the scalar type
+//   CUK__FORMAT                 the cuk__cpu::num::narrow that encodes it
+//   CUK__NAME(before, after)    before##half##after
+//   CUK__IMPLICIT               defined if the scalar converts to and from the built-in types
 // clang-format off
 
 struct CUK__RAW { unsigned short x; };
@@ -24,9 +24,10 @@ struct CUK__H {
     float cuk__value() const { return cuk__format::decode(__x); }
     constexpr unsigned short cuk__bits() const { return __x; }
     template <class Real> static CUK__H cuk__from(Real x, cuk__cpu::num::rounding mode = cuk__cpu::num::rounding::rn) {
+        const unsigned short nearest = cuk__format::nearest(x);
         if (mode == cuk__cpu::num::rounding::rn)
-            return CUK__RAW{cuk__format::nearest(x)};
-        return CUK__RAW{uint16_t(cuk__format::encode(double(x), mode))};
+            return CUK__RAW{nearest};
+        return CUK__RAW{cuk__cpu::num::rerounded<uint16_t>(nearest, double(x) - double(cuk__format::decode(nearest)), mode)};
     }
 
 #ifdef CUK__IMPLICIT
