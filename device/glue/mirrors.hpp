@@ -44,29 +44,16 @@ CUK__MIRROR_VECTORS(uint)
 CUK__MIRROR_VECTORS(float)
 
 // CUDA 13 deprecates double4 and its like, which is a warning for the source's own uses alone.
-#ifdef __NVCC__
-#pragma nv_diagnostic push
-#pragma nv_diag_suppress 1215, 1444
-#endif
-#ifdef _MSC_VER
-#pragma warning(push)
-#pragma warning(disable : 4996)
-#else
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#ifdef __NV_SILENCE_DEPRECATION_BEGIN
+__NV_SILENCE_DEPRECATION_BEGIN
 #endif
 CUK__MIRROR_WIDE_VECTORS(double)
 CUK__MIRROR_WIDE_VECTORS(long)
 CUK__MIRROR_WIDE_VECTORS(ulong)
 CUK__MIRROR_WIDE_VECTORS(longlong)
 CUK__MIRROR_WIDE_VECTORS(ulonglong)
-#ifdef _MSC_VER
-#pragma warning(pop)
-#else
-#pragma GCC diagnostic pop
-#endif
-#ifdef __NVCC__
-#pragma nv_diagnostic pop
+#ifdef __NV_SILENCE_DEPRECATION_END
+__NV_SILENCE_DEPRECATION_END
 #endif
 
 template <class T> constexpr bool is_mirrored = !std::is_same_v<T, typename from_c<T>::type>;
