@@ -28,7 +28,7 @@ static char *section_name(object *o, const section *s) {
     char *name = get_string(o, s->header, SHORT_NAME);
     if (name[0] != '/')
         return name;
-    return get_string(o, o->string_table + strtoul(name + 1, NULL, 10), SIZE_MAX);
+    return get_string(o, o->string_table + strtoul(name + 1, NULL, 10), INT_MAX);
 }
 
 /* The C runtime runs .CRT$XCA to .CRT$XCZ in order, and a source's constructors start at C. */
@@ -53,12 +53,12 @@ static void read_section(object *o, section *s) {
     s->role = role_of(section_name(o, s), flags);
     s->start = (size_t)get(o, s->header + POINTER_TO_RAW_DATA, 4);
     s->bytes = s->start ? (size_t)get(o, s->header + SIZE_OF_RAW_DATA, 4) : 0;
-    holds(o, s->start, s->bytes, 1);
+    require_range(o, s->start, s->bytes, 1);
 
     const uint64_t list = get(o, s->header + POINTER_TO_RELOCATIONS, 4);
     const bool overflows = flags & SCN_LNK_NRELOC_OVFL;
     const uint64_t count = overflows ? get(o, list, 4) : get(o, s->header + NUMBER_OF_RELOCATIONS, 2);
-    for (uint64_t i = overflows; i < count && !o->is_damaged; i++)
+    for (uint64_t i = overflows; i < count; i++)
         add_reference(o, s, (reference){.symbol = (size_t)get(o, list + i * RELOCATION_BYTES + 4, 4)});
 }
 
@@ -81,7 +81,7 @@ static void read_symbol(object *o, size_t index) {
     const uint64_t number = get(o, at + 12, o->is_wide ? 4 : 2), storage = get(o, class_at(o, index), 1);
     const bool has_record = get(o, class_at(o, index) + 1, 1);
     s->name =
-        get(o, at, 4) ? get_string(o, at, SHORT_NAME) : get_string(o, o->string_table + get(o, at + 4, 4), SIZE_MAX);
+        get(o, at, 4) ? get_string(o, at, SHORT_NAME) : get_string(o, o->string_table + get(o, at + 4, 4), INT_MAX);
     s->section = number < o->section_count ? (size_t)number : 0;
     s->offset = get(o, at + 8, 4);
     s->is_global = storage == SYM_CLASS_EXTERNAL || storage == SYM_CLASS_WEAK_EXTERNAL;
@@ -112,18 +112,18 @@ static void read_symbols(object *o) {
 void read_coff(object *o) {
     /* cl.exe's /GL makes a file that starts like bigobj, with another class id. */
     o->is_wide = get(o, 0, 4) == 0xffff0000;
-    o->is_damaged |= o->is_wide ? get(o, 12, 4) != 0xd1baa1c7 : get(o, 16, 2) != 0;
+    require_sound(o, o->is_wide ? get(o, 12, 4) == 0xd1baa1c7 : get(o, 16, 2) == 0);
     const size_t headers = o->is_wide ? 56 : 20;
     const uint64_t sections = o->is_wide ? get(o, 44, 4) : get(o, 2, 2), symbols = get(o, o->is_wide ? 52 : 12, 4);
     o->symbol_table = (size_t)get(o, o->is_wide ? 48 : 8, 4);
-    if (!holds(o, headers, sections, SECTION_BYTES) || !holds(o, o->symbol_table, symbols, symbol_bytes(o)))
-        return;
+    require_range(o, headers, sections, SECTION_BYTES);
+    require_range(o, o->symbol_table, symbols, symbol_bytes(o));
     o->section_count = (size_t)sections + 1;
     o->symbol_count = (size_t)symbols;
     o->sections = allocate(o->section_count, sizeof *o->sections);
     o->symbols = allocate(o->symbol_count, sizeof *o->symbols);
     o->string_table = symbol_at(o, o->symbol_count);
-    holds(o, o->string_table, get(o, o->string_table, 4), 1);
+    require_range(o, o->string_table, get(o, o->string_table, 4), 1);
     for (size_t i = 1; i < o->section_count; i++) {
         o->sections[i] = (section){.header = headers + (i - 1) * SECTION_BYTES, .leader = i};
         read_section(o, &o->sections[i]);
@@ -155,7 +155,8 @@ static void rename_sections(object *o, const name_map *renamed) {
         if (found && strlen(name) > SHORT_NAME) {
             const size_t offset = add_string(o, name, o->symbols[found - 1].suffix);
             char field[32] = {0};
-            o->is_damaged |= snprintf(field, sizeof field, "/%zu", offset) > SHORT_NAME;
+            if (snprintf(field, sizeof field, "/%zu", offset) > SHORT_NAME)
+                fail(o->path, "its names are too long for its format. Split its source");
             memcpy(o->file.bytes + s->header, field, SHORT_NAME);
             rename_symbol(o, s->relocations - symbol_bytes(o), offset);
         }

@@ -1,4 +1,4 @@
-/* The names are those of the System V ABI's chapter "Object Files". */
+/* 64-bit objects. The names are those of the System V ABI's chapter "Object Files". */
 #include "object.h"
 
 #include <stdlib.h>
@@ -8,36 +8,17 @@ enum { SHF_WRITE = 1, SHF_ALLOC = 2, SHF_EXECINSTR = 4 };
 enum { SHN_LORESERVE = 0xff00, SHN_XINDEX = 0xffff };
 enum { STB_LOCAL, STB_GLOBAL, STB_WEAK, STV_HIDDEN = 2, GRP_COMDAT = 1 };
 
-/* A section header's fields, each as its offset in 32-bit and in 64-bit files. */
-typedef struct field {
-    unsigned char narrow, wide, is_word;
-} field;
-static const field sh_name = {0, 0, 0}, sh_type = {4, 4, 0}, sh_flags = {8, 8, 1}, sh_offset = {16, 24, 1},
-                   sh_size = {20, 32, 1}, sh_link = {24, 40, 0}, sh_info = {28, 44, 0};
+enum { ELFCLASS64 = 2, ELFDATA2MSB = 2, HEADER_BYTES = 64, SYMBOL_BYTES = 24 };
 
-static size_t word_bytes(const object *o) {
-    return o->is_wide ? 8 : 4;
-}
+/* Where the fields are: in the file's header, in a section's header, in a symbol and in a relocation. */
+enum { EI_CLASS = 4, EI_DATA = 5, E_SHOFF = 40, E_SHNUM = 60, E_SHSTRNDX = 62 };
+enum { SH_NAME = 0, SH_TYPE = 4, SH_FLAGS = 8, SH_OFFSET = 24, SH_SIZE = 32, SH_LINK = 40, SH_INFO = 44 };
+enum { ST_NAME = 0, ST_INFO = 4, ST_OTHER = 5, ST_SHNDX = 6, ST_VALUE = 8 };
+enum { R_INFO = 8, R_ADDEND = 16 };
 
-static uint64_t get_field(object *o, uint64_t header, field f) {
-    return get(o, header + (o->is_wide ? f.wide : f.narrow), f.is_word ? word_bytes(o) : 4);
-}
-
-static void put_field(object *o, uint64_t header, field f, uint64_t value) {
-    put(o, header + (o->is_wide ? f.wide : f.narrow), f.is_word ? word_bytes(o) : 4, value);
-}
-
-static section *section_at(object *o, uint64_t index) {
-    o->is_damaged |= index >= o->section_count;
-    return &o->sections[o->is_damaged ? 0 : index];
-}
-
-static uint64_t symbol_at(object *o, size_t index) {
-    return get_field(o, o->symbol_table, sh_offset) + index * (o->is_wide ? 24 : 16);
-}
-
-static uint64_t st_info_of(object *o, size_t index) {
-    return symbol_at(o, index) + (o->is_wide ? 4 : 12);
+static section *section_at(const object *o, uint64_t index) {
+    require_sound(o, index < o->section_count);
+    return &o->sections[index];
 }
 
 /* Priorities up to 100 are the compiler's own. The older .ctors counts down. */
@@ -62,49 +43,49 @@ static section_role role_of(const char *name, uint64_t flags) {
 }
 
 static void read_sections(object *o) {
-    const uint64_t table = get(o, o->is_wide ? 40 : 32, word_bytes(o)), counts = o->is_wide ? 60 : 48;
-    const size_t header_bytes = o->is_wide ? 64 : 40;
-    uint64_t count = get(o, counts, 2), names = get(o, counts + 2, 2);
-    count = count ? count : get_field(o, table, sh_size);
-    names = names == SHN_XINDEX ? get_field(o, table, sh_link) : names;
-    o->section_count = holds(o, table, count, header_bytes) ? (size_t)count : 0;
+    const uint64_t table = get(o, E_SHOFF, 8);
+    uint64_t count = get(o, E_SHNUM, 2), names = get(o, E_SHSTRNDX, 2);
+    count = count ? count : get(o, table + SH_SIZE, 8);
+    names = names == SHN_XINDEX ? get(o, table + SH_LINK, 4) : names;
+    require_range(o, table, count, HEADER_BYTES);
+    require_sound(o, names < count);
+    o->section_count = (size_t)count;
     o->sections = allocate(o->section_count, sizeof *o->sections);
+    const uint64_t first_name = get(o, table + names * HEADER_BYTES + SH_OFFSET, 8);
     for (size_t i = 1; i < o->section_count; i++) {
         section *s = &o->sections[i];
-        s->header = (size_t)table + i * header_bytes;
-        s->leader = i;
-        s->start = (size_t)get_field(o, s->header, sh_offset);
-        s->bytes = get_field(o, s->header, sh_type) == SHT_NOBITS ? 0 : (size_t)get_field(o, s->header, sh_size);
-        holds(o, s->bytes ? s->start : 0, s->bytes, 1);
-        const char *name =
-            get_string(o, get_field(o, table + names * header_bytes, sh_offset) + get_field(o, s->header, sh_name), 32);
-        s->role = role_of(name, get_field(o, s->header, sh_flags));
+        *s = (section){.header = (size_t)table + i * HEADER_BYTES, .leader = i};
+        s->start = (size_t)get(o, s->header + SH_OFFSET, 8);
+        s->bytes = get(o, s->header + SH_TYPE, 4) == SHT_NOBITS ? 0 : (size_t)get(o, s->header + SH_SIZE, 8);
+        require_range(o, s->bytes ? s->start : 0, s->bytes, 1);
+        const char *name = get_string(o, first_name + get(o, s->header + SH_NAME, 4), 32);
+        s->role = role_of(name, get(o, s->header + SH_FLAGS, 8));
     }
 }
 
-static const section *section_of_type(object *o, uint64_t type) {
-    for (size_t i = 1; i < o->section_count; i++)
-        if (get_field(o, o->sections[i].header, sh_type) == type)
-            return &o->sections[i];
+static section *section_of_type(const object *o, uint64_t type) {
+    EACH_SECTION (s, o)
+        if (get(o, s->header + SH_TYPE, 4) == type)
+            return s;
     return NULL;
 }
 
-static void read_symbols(object *o) {
-    const section *table = section_of_type(o, SHT_SYMTAB), *extended = section_of_type(o, SHT_SYMTAB_SHNDX);
-    if (!table || o->is_damaged)
-        return;
-    const section *names = section_at(o, get_field(o, table->header, sh_link));
-    o->symbol_table = table->header;
-    o->string_table = names->header;
-    o->symbol_count = table->bytes / (o->is_wide ? 24 : 16);
+static section *names_of(const object *o, const section *table) {
+    return section_at(o, get(o, table->header + SH_LINK, 4));
+}
+
+static void read_symbols(object *o, const section *table) {
+    const section *names = names_of(o, table), *extended = section_of_type(o, SHT_SYMTAB_SHNDX);
+    o->symbol_count = table->bytes / SYMBOL_BYTES;
     o->symbols = allocate(o->symbol_count, sizeof *o->symbols);
     for (size_t i = 0; i < o->symbol_count; i++) {
         symbol *s = &o->symbols[i];
-        const uint64_t binding = get(o, st_info_of(o, i), 1) >> 4;
-        uint64_t index = get(o, st_info_of(o, i) + 2, 2);
-        s->name = get_string(o, names->start + get(o, symbol_at(o, i), 4), SIZE_MAX);
-        s->offset = get(o, symbol_at(o, i) + word_bytes(o), word_bytes(o));
-        s->type = (unsigned)get(o, st_info_of(o, i), 1) & 15;
+        const size_t at = table->start + i * SYMBOL_BYTES;
+        const uint64_t binding = get(o, at + ST_INFO, 1) >> 4;
+        uint64_t index = get(o, at + ST_SHNDX, 2);
+        s->name = get_string(o, names->start + get(o, at + ST_NAME, 4), INT_MAX);
+        s->offset = get(o, at + ST_VALUE, 8);
+        s->type = (unsigned)get(o, at + ST_INFO, 1) & 15;
         s->is_global = binding != STB_LOCAL;
         s->is_inline = s->is_global && binding != STB_GLOBAL;
         s->is_undefined = s->is_global && !index;
@@ -114,24 +95,20 @@ static void read_symbols(object *o) {
     }
 }
 
-/* Of a relocation's r_info, which has the symbol's index above them. */
-static unsigned type_bits(const object *o) {
-    return o->is_wide ? 32 : 8;
-}
-
+/* The upper half of r_info is the symbol's index. */
 static void read_relocations(object *o, const section *list, bool has_addends) {
-    const size_t word = word_bytes(o), step = (2 + has_addends) * word;
-    section *target = section_at(o, get_field(o, list->header, sh_info));
+    const size_t step = R_ADDEND + (has_addends ? 8 : 0);
+    section *target = section_at(o, get(o, list->header + SH_INFO, 4));
     target->relocations = list->header;
-    for (size_t at = list->start; at + step <= list->start + list->bytes; at += step)
+    for (size_t at = list->start; at + step <= list->start + list->bytes; at += step) {
+        const size_t index = at + R_INFO + (o->is_big_endian ? 0 : 4);
         add_reference(o, target,
-                      (reference){(size_t)(get(o, at + word, word) >> type_bits(o)),
-                                  has_addends ? get(o, at + 2 * word, word) : 0, at + word});
+                      (reference){(size_t)get(o, index, 4), has_addends ? get(o, at + R_ADDEND, 8) : 0, index});
+    }
 }
 
 void redirect(object *o, reference *r, size_t symbol_index) {
-    const uint64_t type = get(o, r->at, word_bytes(o)) & (((uint64_t)1 << type_bits(o)) - 1);
-    put(o, r->at, word_bytes(o), (uint64_t)symbol_index << type_bits(o) | type);
+    put(o, r->at, 4, symbol_index);
     r->symbol = symbol_index;
 }
 
@@ -144,9 +121,8 @@ size_t add_symbol(object *o, const char *name, unsigned type, size_t model) {
 }
 
 /* The linker knows a group by a symbol's name. That may be a local one, which must then be renamed with the rest. */
-static void read_group(object *o, size_t index) {
-    section *group = &o->sections[index];
-    const uint64_t signature = get_field(o, group->header, sh_info);
+static void read_group(object *o, section *group) {
+    const uint64_t signature = get(o, group->header + SH_INFO, 4), index = (uint64_t)(group - o->sections);
     group->is_inline = get(o, group->start, 4) & GRP_COMDAT;
     for (size_t at = 4; at + 4 <= group->bytes; at += 4)
         join_group(o, get(o, group->start + at, 4), index);
@@ -155,81 +131,76 @@ static void read_group(object *o, size_t index) {
 }
 
 void read_elf(object *o) {
-    o->is_wide = get(o, 4, 1) == 2;
-    o->is_big_endian = get(o, 5, 1) == 2;
+    if (get(o, EI_CLASS, 1) != ELFCLASS64)
+        fail(o->path, "this object is not for a 64-bit system, which kernels need");
+    o->is_big_endian = get(o, EI_DATA, 1) == ELFDATA2MSB;
     read_sections(o);
-    read_symbols(o);
-    for (size_t i = 1; i < o->section_count && !o->is_damaged; i++) {
-        const uint64_t type = get_field(o, o->sections[i].header, sh_type);
+    if (section_of_type(o, SHT_SYMTAB))
+        read_symbols(o, section_of_type(o, SHT_SYMTAB));
+    EACH_SECTION (s, o) {
+        const uint64_t type = get(o, s->header + SH_TYPE, 4);
         if (type == SHT_REL || type == SHT_RELA)
-            read_relocations(o, &o->sections[i], type == SHT_RELA);
+            read_relocations(o, s, type == SHT_RELA);
         else if (type == SHT_GROUP)
-            read_group(o, i);
+            read_group(o, s);
     }
 }
 
-/* Moves a table of the symbols to the end of the file, where each added one gets a copy of its model's entry. */
-static void lengthen(object *o, const section *table, size_t entry_bytes) {
+/* A section that grows moves to the end of the file. */
+static void lengthen(object *o, section *s, const text *added) {
+    if (!added->length)
+        return;
     text longer = {0};
-    text_append(&longer, o->file.bytes + table->start, table->bytes - table->bytes % entry_bytes);
-    for (size_t i = table->bytes / entry_bytes; i < o->symbol_count; i++)
-        if (holds(o, table->start, o->symbols[i].model + 1, entry_bytes))
-            text_append(&longer, o->file.bytes + table->start + o->symbols[i].model * entry_bytes, entry_bytes);
+    text_append(&longer, o->file.bytes + (s->bytes ? s->start : 0), s->bytes);
+    text_append(&longer, added->bytes, added->length);
     text_append(&o->file, (char[8]){0}, -o->file.length % 8);
-    put_field(o, table->header, sh_offset, o->file.length);
-    put_field(o, table->header, sh_size, longer.length);
+    s->start = o->file.length;
+    s->bytes = longer.length;
+    put(o, s->header + SH_OFFSET, 8, s->start);
+    put(o, s->header + SH_SIZE, 8, s->bytes);
     text_append(&o->file, longer.bytes, longer.length);
 }
 
-static void write_added_symbols(object *o) {
-    const section *table = section_of_type(o, SHT_SYMTAB), *extended = section_of_type(o, SHT_SYMTAB_SHNDX);
-    const size_t entry_bytes = o->is_wide ? 24 : 16, own = table->bytes / entry_bytes;
-    if (own == o->symbol_count)
-        return;
-    lengthen(o, table, entry_bytes);
-    if (extended)
-        lengthen(o, extended, 4);
-    for (size_t i = own; i < o->symbol_count; i++)
-        put(o, st_info_of(o, i), 1, STB_GLOBAL << 4 | o->symbols[i].type);
+/* Each added symbol gets a copy of its model's entry, if the object has such a table. */
+static void copy_models(object *o, section *table, size_t entry_bytes, size_t first_added) {
+    text entries = {0};
+    for (size_t i = first_added; table && i < o->symbol_count; i++) {
+        require_range(o, table->start, o->symbols[i].model + 1, entry_bytes);
+        text_append(&entries, o->file.bytes + table->start + o->symbols[i].model * entry_bytes, entry_bytes);
+    }
+    lengthen(o, table, &entries);
 }
 
-/* The new names go in a longer copy of the string table, at the end of the file. */
-static void rename_symbols(object *o) {
-    const size_t old_bytes = (size_t)get_field(o, o->string_table, sh_size);
-    text names = {0};
-    if (!holds(o, get_field(o, o->string_table, sh_offset), old_bytes, 1))
-        return;
-    text_append(&names, o->file.bytes + get_field(o, o->string_table, sh_offset), old_bytes);
+static void edit_symbols(object *o, section *table) {
+    const size_t first_added = table->bytes / SYMBOL_BYTES;
+    copy_models(o, table, SYMBOL_BYTES, first_added);
+    copy_models(o, section_of_type(o, SHT_SYMTAB_SHNDX), 4, first_added);
+    section *names = names_of(o, table);
+    text new_names = {0};
     for (size_t i = 0; i < o->symbol_count; i++) {
-        if (!o->symbols[i].suffix)
+        const symbol *s = &o->symbols[i];
+        const size_t at = table->start + i * SYMBOL_BYTES;
+        /* The linker does not look for a weak symbol. */
+        if (s->is_dropped || i >= first_added)
+            put(o, at + ST_INFO, 1, (s->is_dropped ? STB_WEAK : STB_GLOBAL) << 4 | s->type);
+        if (!s->suffix)
             continue;
         /* No other library can use the new name, and calls to a hidden one are direct. */
-        if (o->symbols[i].is_global && o->symbols[i].section)
-            put(o, st_info_of(o, i) + 1, 1, (get(o, st_info_of(o, i) + 1, 1) & ~3u) | STV_HIDDEN);
-        put(o, symbol_at(o, i), 4, names.length);
-        text_printf(&names, "%s%s%c", o->symbols[i].name, o->symbols[i].suffix, 0);
+        if (s->is_global && s->section)
+            put(o, at + ST_OTHER, 1, (get(o, at + ST_OTHER, 1) & ~3u) | STV_HIDDEN);
+        put(o, at + ST_NAME, 4, names->bytes + new_names.length);
+        text_printf(&new_names, "%s%s%c", s->name, s->suffix, 0);
     }
-    if (names.length > old_bytes) {
-        put_field(o, o->string_table, sh_offset, o->file.length);
-        put_field(o, o->string_table, sh_size, names.length);
-        text_append(&o->file, names.bytes, names.length);
-    }
+    lengthen(o, names, &new_names);
 }
 
 void edit_elf(object *o) {
-    if (o->symbol_count)
-        write_added_symbols(o);
-    for (size_t i = 1; i < o->section_count; i++) {
-        const section *s = &o->sections[i];
+    if (section_of_type(o, SHT_SYMTAB))
+        edit_symbols(o, section_of_type(o, SHT_SYMTAB));
+    EACH_SECTION (s, o) {
         if (s->is_cut && s->relocations)
-            put_field(o, s->relocations, sh_size, 0);
+            put(o, s->relocations + SH_SIZE, 8, 0);
         if (s->is_cut && s->role == SECTION_INITIALIZERS)
-            put_field(o, s->header, sh_size, 0);
+            put(o, s->header + SH_SIZE, 8, 0);
     }
-    /* The linker does not look for a weak symbol. */
-    for (size_t i = 0; i < o->symbol_count; i++)
-        if (o->symbols[i].is_dropped)
-            put(o, st_info_of(o, i), 1, STB_WEAK << 4 | (get(o, st_info_of(o, i), 1) & 15));
-    if (o->symbol_count)
-        rename_symbols(o);
 }

@@ -5,6 +5,8 @@
 #include "../base/files.h"
 #include "../base/names.h"
 
+#include <limits.h>
+
 typedef enum section_role {
     SECTION_OTHER, /* such as unwinding tables */
     SECTION_CODE,
@@ -54,12 +56,11 @@ typedef struct symbol {
 typedef struct object {
     const char *path;
     text file;
-    bool is_coff, is_wide, is_big_endian; /* wide: 64-bit ELF, or COFF's bigobj */
-    bool is_damaged;                      /* something pointed outside the file */
+    bool is_coff, is_wide, is_big_endian; /* wide: COFF's bigobj */
     section *sections;                    /* counted from 1 */
     symbol *symbols;
     size_t section_count, symbol_count;
-    size_t symbol_table, string_table; /* in the file: COFF's tables, or ELF's headers for them */
+    size_t symbol_table, string_table; /* in a COFF file */
 } object;
 
 #define EACH_SYMBOL(y, o) for (symbol *y = (o)->symbols; y && y < (o)->symbols + (o)->symbol_count; y++)
@@ -70,8 +71,8 @@ typedef struct object {
 /* Fails unless `content` is an object. `path` is for messages. */
 object read_object(const char *path, text content);
 
-/* Applies every suffix, is_dropped and is_cut to `file`. Returns false if there was none. */
-bool edit_object(object *o);
+/* Applies every suffix, is_dropped and is_cut to `file`. */
+void edit_object(object *o);
 
 /* For ELF alone. Adds a global symbol: a second name for the symbol `model`, or undefined if that is 0. Returns its
    index. The other symbols may move. */
@@ -89,12 +90,13 @@ static inline bool is_code(const object *o, const symbol *y) {
 
 bool refers_to(const object *o, const section *c, bool (*is_wanted)(const char *name));
 
-/* What follows is for the two formats' own files. Out of the file's range, these set is_damaged. */
-uint64_t get(object *o, uint64_t at, size_t bytes);
+/* What follows is for the two formats' own files. They fail unless the file is sound, and holds the range. */
+void require_sound(const object *o, bool is_sound);
+void require_range(const object *o, uint64_t at, uint64_t count, size_t item_bytes);
+uint64_t get(const object *o, uint64_t at, size_t bytes);
 void put(object *o, uint64_t at, size_t bytes, uint64_t value);
-bool holds(object *o, uint64_t at, uint64_t count, size_t item_bytes);
 /* A copy of the string there, which ends at a zero or after `most` bytes. */
-char *get_string(object *o, uint64_t at, size_t most);
+char *get_string(const object *o, uint64_t at, int most);
 void add_reference(object *o, section *from, reference added);
 void join_group(object *o, uint64_t member, uint64_t leader);
 

@@ -21,7 +21,9 @@ void write_side(side *s) {
     EACH_UNIT (u, s) {
         text original = {0};
         text_append(&original, u->object.file.bytes, u->object.file.length);
-        const bool is_edited = edit_object(&u->object);
+        edit_object(&u->object);
+        const bool is_edited = original.length != u->object.file.length ||
+                               memcmp(original.bytes, u->object.file.bytes, original.length) != 0;
         if (is_edited && !u->was_edited)
             write_file(original_of(u->object.path), &original);
         text_append(&u->object.file, edited_mark, is_edited ? sizeof edited_mark : 0);
