@@ -1,7 +1,7 @@
 /* cudakernels-tool does what cudakernels_add_library cannot leave to a compiler, in three steps. docs/design.md follows
    a source through them. Under the name cudakernels-rows, it writes a table for some sources. */
 #include "gpu/gpu.h"
-#include "object/renames.h"
+#include "object/side.h"
 #include "table/prepare.h"
 #include "table/rows_writer.h"
 
@@ -32,7 +32,8 @@ static int compile(const manifest *m, const strings *words) {
 
 /* After a dot, a suffix leaves a mangled name readable to debuggers. */
 static side read_side(const manifest *m, const char *name) {
-    side s = {name, is_set(m, "relocatable"), .suffix = format(".%s_%s", name, setting(m, "name"))};
+    side s = {name, setting(m, "name"), setting(m, "prefix"), .is_relocatable = is_set(m, "relocatable")};
+    s.suffix = format(".%s_%s", name, s.table);
     const strings stems = settings(m, "stem"), objects = settings(m, "object");
     EACH (const char *, stem, stems) {
         const char *start = format("%s.%s.", *stem, name);
@@ -49,12 +50,11 @@ static void keep_names_apart(const manifest *m) {
     setlocale(LC_CTYPE, ".UTF8"); /* as CMake writes its paths */
 #endif
     side sides[] = {read_side(m, "gpu"), read_side(m, "cpu")};
-    mark_gpu_objects(&sides[0]);
 #ifdef CUK__WITH_CPU
     mark_cpu_objects(&sides[0], &sides[1]);
 #endif
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        choose_renames(&sides[i], setting(m, "name"), setting(m, "prefix"));
+        choose_renames(&sides[i]);
         write_side(&sides[i]);
     }
 }

@@ -10,17 +10,14 @@
 #undef extern
 #undef false
 #undef inline
-#undef namespace
 #undef nullptr
 #undef return
-#undef sizeof
 #undef static
 #undef static_assert
 #undef static_cast
 #undef template
 #undef using
 #undef dllexport
-#undef is_void_v
 #undef remove_reference_t
 #undef maybe_unused
 #undef std
@@ -30,12 +27,22 @@ struct cuk__source_ends;
 
 // The build tool reads the rows of the preprocessed source.
 #define CUK__CHECK_FIXED(...)
-#if defined(CUK__READ_BY_TOOL) || defined(CUK__SPECIALIZING) || defined(CUK__SOURCE_PASS)
+#if defined(CUK__READ_BY_TOOL) || defined(CUK__SOURCE_PASS)
 #include <cudakernels/detail/mark_rows.h>
 #endif
+
 #ifdef CUK__SPECIALIZING
-__device__ cuk__glue::cuk__address cuk__like_this;
-#endif
-#if !defined(CUK__READ_BY_TOOL) && !defined(CUK__SPECIALIZING)
+// Each kernel to specialize gets a pointer, whose value in the PTX tells its symbol.
+#define CUK__POINT_TO(id, kernel, list)                                                                           \
+    extern "C" {                                                                                                  \
+    __device__ cuk__glue::cuk__address cuk__points_to_##id =                                                      \
+        (cuk__glue::cuk__address) static_cast<decltype(cuk__glue::cuk__match<void list>(CUK__UNWRAP kernel, 0))>( \
+            CUK__UNWRAP kernel);                                                                                  \
+    }
+#define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
+    CUK__IF(CUK__SECOND(CUK__FIXED_##id, 0, ~), CUK__POINT_TO, CUK__NOTHING)(id, kernel, list)
+#define CUK__VARIABLE CUK__NOTHING
+#include <cudakernels/detail/pass.h>
+#elif !defined(CUK__READ_BY_TOOL)
 #include <glue/rows.hpp>
 #endif

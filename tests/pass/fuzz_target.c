@@ -3,9 +3,7 @@
 #include <cpu/cpu.h>
 #include <cpu/host_side.h>
 #include <cpu/prune.h>
-#include <gpu/dependent.h>
 #include <gpu/specialize.h>
-#include <object/renames.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,12 +61,8 @@ static void build_for_gpu(void *context) {
     const declarations all = list_declarations(read_declarations(&tokens));
     const name_map kernels = index_kernels(&all);
     const rows own = read_rows(&tokens, "k");
-    const hazards found = find_hazards(&all, run->input.length & 1);
-    EACH (const row, r, own) {
-        const declarations definitions = find_kernels(&kernels, r);
-        find_traits(&found, r, &definitions);
-    }
-    run->output = open_parameters(&tokens, "k");
+    define_traits(&all, &own, run->input.length & 1, false);
+    run->output = open_parameters(&tokens, &own);
     check_parameter_order(&kernels, &own);
 }
 
@@ -76,17 +70,19 @@ static void follow_ptx(void *context) {
     trial *run = context;
     const token_list tokens = tokens_of(&run->input);
     const inspection found = inspect_kernel(&tokens, &(token){.start = "k", .length = 1});
-    conditions all = {0};
+    text all = {0};
     const int unclear = add_conditions(&all, &found.reached, 6);
     require(unclear == -1 || unclear == 1 || unclear == 2, "only a fixed parameter is blamed", &run->input);
-    run->output = all.tests;
+    run->output = all;
 }
 
 /* The object stands for both sides' two sources, or for the CPU's alone. */
 static void edit_objects(void *context) {
     trial *run = context;
     const size_t length = run->input.length;
-    side sides[] = {{"gpu", length & 1, .suffix = ".gpu_t"}, {"cpu", length & 1, .suffix = ".cpu_t"}};
+    const char *prefix = length & 4 ? "p_" : "";
+    side sides[] = {{"gpu", "t", prefix, length & 1, .suffix = ".gpu_t"},
+                    {"cpu", "t", prefix, length & 1, .suffix = ".cpu_t"}};
     for (size_t i = length & 2 ? 2 : 0; i < 4; i++) {
         text copy = {0};
         text_append(&copy, run->input.bytes, length);
@@ -94,10 +90,9 @@ static void edit_objects(void *context) {
     }
     index_definitions(&sides[0]);
     index_definitions(&sides[1]);
-    mark_gpu_objects(&sides[0]);
     mark_cpu_objects(&sides[0], &sides[1]);
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        choose_renames(&sides[i], "t", length & 4 ? "p_" : "");
+        choose_renames(&sides[i]);
         EACH_UNIT (u, &sides[i])
             edit_object(&u->object);
     }

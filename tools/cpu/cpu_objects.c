@@ -2,7 +2,6 @@
    a build for the CPU alone, each source has its own threadIdx, and so its own copy of what its kernels call. */
 #include "cpu.h"
 
-#include "../object/renames.h"
 #include "lockstep.h"
 #include "prune.h"
 

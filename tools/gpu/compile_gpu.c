@@ -1,38 +1,7 @@
-#include "dependent.h"
 #include "specialize.h"
 
 #include <ctype.h>
 #include <stdio.h>
-
-typedef struct job {
-    const compilation *build;
-    gpu_command command;
-    text source;
-} job;
-
-/* This text is only read. So it does without the math library that nvcc includes unasked, which is most of the time. */
-static void preprocess(void *context) {
-    job *j = context;
-    j->source =
-        preprocess_for_gpu(&j->command, j->command.architecture,
-                           j->command.is_nvcc ? "-DCUK__READ_BY_TOOL -D__CUDA_RUNTIME_H__" : "-DCUK__READ_BY_TOOL");
-}
-
-/* Most kernels never wait, so only the others are named. */
-static void define_traits(strings *options, const job *j, const declarations *all, const name_map *kernels,
-                          const rows *own) {
-    const hazards found = find_hazards(all, is_set(j->build->table, "relocatable"));
-    bool restricts_all = false;
-    EACH (const char *, word, j->command.whole)
-        restricts_all |= is_one_of(*word, "--restrict -restrict");
-    add_word(options, format("-DCUK__USUAL_TRAITS=%d", NEVER_WAITS));
-    EACH (const row, r, *own) {
-        const declarations definitions = find_kernels(kernels, r);
-        const unsigned traits = find_traits(&found, r, &definitions) | (restricts_all ? HAS_RESTRICT : 0u);
-        if (r->kind == ROW_KERNEL && !(traits & NEVER_WAITS))
-            add_word(options, format("-DCUK__TRAITS_%s=%u", r->id, traits));
-    }
-}
 
 static bool reaches_gpu(const token *t) {
     static const char *const libraries[] = {"cuda",  "hip",    "cu",       "cublas",  "cudnn",
@@ -62,21 +31,23 @@ static bool host_code_calls_gpu(const token_list *tokens, const declarations *al
 }
 
 int compile_for_gpu(const compilation *c) {
-    job j = {c, read_gpu_command(c), {0}};
+    const gpu_command compiler = read_gpu_command(c);
     strings command = {0}, options = {0};
-    text warnings = {0};
+    text source = {0}, warnings = {0};
     token_list tokens = {0};
     bool is_specialized = false;
-    /* If the preprocessor fails, so will the compiler, which then says why. */
-    if (!attempt(preprocess, &j)) {
-        tokens = read_tokens(j.source.bytes, j.source.length, c->glue);
+    /* This text is only read. So it does without the math library that nvcc includes unasked, which is most of the
+       time. If the preprocessor fails, so will the compiler, which then says why. */
+    const char *to_read = compiler.is_nvcc ? "-DCUK__READ_BY_TOOL -D__CUDA_RUNTIME_H__" : "-DCUK__READ_BY_TOOL";
+    if (preprocess_for_gpu(&compiler, compiler.architecture, to_read, &source)) {
+        tokens = read_tokens(source.bytes, source.length, c->glue);
         const declarations all = list_declarations(read_declarations(&tokens));
         const name_map kernels = index_kernels(&all);
         const rows own = read_rows(&tokens, c->stem);
         check_parameter_order(&kernels, &own);
         if (equal(setting(c->table, "gpu"), "cuda")) {
-            define_traits(&options, &j, &all, &kernels, &own);
-            is_specialized = prepare_specializing(&j.command, &own, c->stem, &options, &warnings);
+            options = define_traits(&all, &own, is_set(c->table, "relocatable"), compiler.restricts_all);
+            is_specialized = prepare_specializing(&compiler, &own, &options, &warnings);
         }
         if (is_set(c->table, "cpu") && host_code_calls_gpu(&tokens, &all))
             add_word(&options, "-DCUK__CALLS_GPU");
@@ -84,11 +55,11 @@ int compile_for_gpu(const compilation *c) {
     /* ccache sees only what the device's compiler does, and would miss a change in the embedded code. */
     if (!is_specialized)
         add_words(&command, &c->launchers);
-    add_words(&command, &j.command.whole);
+    add_words(&command, &compiler.whole);
     add_words(&command, &options);
     const int status = run_command(&command, NULL);
     if (!status)
-        drop_table_from_depfile(&j.command, c, &tokens);
+        drop_table_from_depfile(&compiler, c, &tokens);
     fputs(status ? "" : string_of(&warnings), stderr);
     return status;
 }

@@ -1,4 +1,8 @@
-#include "dependent.h"
+#include "gpu.h"
+
+#include "../read/reach.h"
+
+enum { HAS_RESTRICT = 1, NEVER_WAITS = 2 };
 
 static bool is_wait(const token *t) {
     return t->kind == TOKEN_STRING ? token_holds(t, "griddepcontrol.wait")
@@ -41,25 +45,35 @@ static bool takes_address(const reach *waits, const declarations *functions, con
     return false;
 }
 
-hazards find_hazards(const declarations *all, bool is_linked) {
-    hazards h = {{.is_origin = is_wait}, {.is_origin = is_restrict}};
+static unsigned find_traits(const reach *waiting, const reach *restricted, const row *r, declarations kernels) {
+    /* A template's arguments, given, default or deduced, may be what waits. */
+    bool waits = !kernels.count || reaches(waiting, r->macro, r->end);
+    bool restricts = reaches(restricted, r->target, r->target->partner);
+    EACH (const declaration *, d, kernels) {
+        waits = waits || reaches(waiting, (*d)->head, (*d)->end);
+        restricts = restricts || reaches(restricted, (*d)->list, (*d)->list->partner);
+    }
+    return (restricts ? HAS_RESTRICT : 0u) | (waits ? 0u : NEVER_WAITS);
+}
+
+/* Most kernels never wait, so only the others are named. */
+strings define_traits(const declarations *all, const rows *own, bool is_linked, bool restricts_all) {
+    reach waiting = {.is_origin = is_wait}, restricted = {.is_origin = is_restrict, .everywhere = restricts_all};
     const declarations functions = those_that(all, is_device_function), callable = those_that(all, can_run_in_kernel),
                        aliases = those_that(all, is_pointer_alias);
     if (is_linked)
-        add_undefined(&h.waits, &functions, "device __device__");
-    spread(&h.waits, &callable);
-    h.waits.everywhere |= takes_address(&h.waits, &functions, all);
-    spread(&h.restricts, &aliases);
-    return h;
-}
+        add_undefined(&waiting, &functions, "device __device__");
+    spread(&waiting, &callable);
+    waiting.everywhere |= takes_address(&waiting, &functions, all);
+    spread(&restricted, &aliases);
 
-unsigned find_traits(const hazards *h, const row *r, const declarations *kernels) {
-    /* A template's arguments, given, default or deduced, may be what waits. */
-    bool waits = !kernels->count || reaches(&h->waits, r->macro, r->end);
-    bool restricts = reaches(&h->restricts, r->target, r->target->partner);
-    EACH (const declaration *, d, *kernels) {
-        waits = waits || reaches(&h->waits, (*d)->head, (*d)->end);
-        restricts = restricts || reaches(&h->restricts, (*d)->list, (*d)->list->partner);
+    const name_map kernels = index_kernels(all);
+    strings options = {0};
+    add_word(&options, format("-DCUK__USUAL_TRAITS=%d", NEVER_WAITS));
+    EACH (const row, r, *own) {
+        const unsigned traits = find_traits(&waiting, &restricted, r, find_kernels(&kernels, r));
+        if (r->kind == ROW_KERNEL && !(traits & NEVER_WAITS))
+            add_word(&options, format("-DCUK__TRAITS_%s=%u", r->id, traits));
     }
-    return (restricts ? HAS_RESTRICT : 0u) | (waits ? 0u : NEVER_WAITS);
+    return options;
 }

@@ -16,10 +16,11 @@ static void note_architectures(gpu_command *c, const char *value) {
     }
 }
 
-static const char *escape_commas(const char *word) {
+/* Puts a backslash before each `special` that has none. */
+static const char *escape(const char *word, char special) {
     text escaped = {0};
     for (const char *c = word; *c; c++)
-        text_printf(&escaped, "%s%c", *c == ',' && c[-1] != '\\' ? "\\" : "", *c);
+        text_printf(&escaped, "%s%c", *c == special && (c == word || c[-1] != '\\') ? "\\" : "", *c);
     return escaped.bytes;
 }
 
@@ -51,7 +52,7 @@ static strings spell_for_nvcc(const compilation *c) {
         const size_t flag = starts_with(*word, "-I") ? 2 : starts_with(*word, "-isystem=") ? strlen("-isystem=") : 0;
         add_word(&words, is_msvcs                   ? format("-Xcompiler=%s", *word)
                          : flag || *word == c->glue ? spell_path(format("%.*s", (int)flag, *word), *word + flag)
-                         : !past_definitions && starts_with(*word, "-D") ? escape_commas(*word)
+                         : !past_definitions && starts_with(*word, "-D") ? escape(*word, ',')
                                                                          : *word);
     }
     return words;
@@ -63,6 +64,7 @@ gpu_command read_gpu_command(const compilation *build) {
     for (size_t i = 0; i < c.whole.count; i++) {
         const char *word = c.whole.items[i], *next = i + 1 < c.whole.count ? c.whole.items[i + 1] : "";
         const size_t length = strcspn(word, "=");
+        c.restricts_all |= is_one_of(word, "--restrict -restrict");
         if (is_one_of(word, "-Xcompiler -Xptxas -Xclang --compiler-options -x")) {
             add_words(equal(word, "-x") ? &c.input : &c.common, &(strings){c.whole.items + i++, *next ? 2 : 1});
         } else if (is_among(word, length, "-gencode --generate-code -arch --gpu-architecture -code --gpu-code")) {
@@ -91,26 +93,24 @@ static strings extend(const strings *start, const char *options) {
     return words;
 }
 
-text preprocess_for_gpu(const gpu_command *c, const char *architecture, const char *options) {
+bool preprocess_for_gpu(const gpu_command *c, const char *architecture, const char *options, text *result) {
     const char *path = format("%s.ii", c->object);
     const char *target = c->is_nvcc ? format("-arch=compute_%s", architecture) : "--cuda-host-only";
     strings words = extend(&c->common, format("%s %s -w -E -o", target, options));
     add_word(&words, path);
     add_words(&words, &c->input);
-    run_or_fail(&words);
-    const text source = read_file(path);
+    if (run_command(&words, result))
+        return false;
+    *result = read_file(path);
     remove(path);
-    return source;
+    return true;
 }
 
 static void blank_path(text *rule, const char *path) {
-    text word = {0};
-    text_add(&word, " ");
-    for (const char *c = path; *c; c++)
-        text_printf(&word, "%s%c", *c == ' ' ? "\\" : "", *c);
-    for (char *at = rule->bytes; (at = strstr(at, word.bytes)) != NULL; at++)
-        if (strchr(" \r\n", at[word.length]))
-            memset(at, ' ', word.length);
+    const char *word = format(" %s", escape(path, ' '));
+    for (char *at = rule->bytes; (at = strstr(at, word)) != NULL; at++)
+        if (strchr(" \r\n", at[strlen(word)]))
+            memset(at, ' ', strlen(word));
 }
 
 void drop_table_from_depfile(const gpu_command *c, const compilation *build, const token_list *tokens) {

@@ -4,23 +4,21 @@
 
 #include "gpu.h"
 
-#include "../read/tokens.h"
-
 /* The build's command for one source, from the compiler on. With AMD's compiler only the first two functions work. */
 typedef struct gpu_command {
     strings whole;
     strings common; /* the same, without the files and the architectures */
     strings input;  /* the source and its language */
     const char *object, *depfile;
-    const char *architecture; /* the one to read the source for, such as "90a" */
-    bool is_nvcc;
+    const char *architecture;    /* the one to read the source for, such as "90a" */
+    bool is_nvcc, restricts_all; /* with nvcc's --restrict, every pointer parameter is __restrict__ */
 } gpu_command;
 
 gpu_command read_gpu_command(const compilation *build);
 
-/* As the device's compiler sees the source, with these options too. Fails with what the
-   compiler prints. */
-text preprocess_for_gpu(const gpu_command *c, const char *architecture, const char *options);
+/* As the device's compiler sees the source, with these options too. If that fails, it returns false, and `result`
+   holds what the compiler printed. */
+bool preprocess_for_gpu(const gpu_command *c, const char *architecture, const char *options, text *result);
 
 /* A word for each virtual architecture, such as "90a". */
 strings list_architectures(const gpu_command *c);

@@ -4,14 +4,15 @@
 
 typedef struct specialized {
     const row *row;
-    conditions conditions;
+    text conditions; /* the body of cuk__specialization.find_unsafe */
     const char *obstacle;
     text inputs; /* an initializer of cuk__link_input for each architecture so far */
 } specialized;
 
 typedef struct job {
     const gpu_command *nvcc;
-    const char *stem, *folder; /* beside the object */
+    const rows *own;
+    const char *folder; /* beside the object */
     LIST(specialized) kernels;
     text code;
 } job;
@@ -31,9 +32,11 @@ static void embed(text *header, const char *architecture, const text *code, cons
 }
 
 static void add_architecture(job *j, const char *architecture) {
-    const text source = preprocess_for_gpu(j->nvcc, architecture, "-DCUK__SPECIALIZING");
-    const token_list tokens = read_tokens(source.bytes, source.length, j->stem);
-    const text opened = open_parameters(&tokens, j->stem);
+    text source = {0};
+    if (!preprocess_for_gpu(j->nvcc, architecture, "-DCUK__SPECIALIZING", &source))
+        fail_with(string_of(&source));
+    const token_list tokens = read_tokens(source.bytes, source.length, j->folder);
+    const text opened = open_parameters(&tokens, j->own);
     write_file(format("%s/opened.cup", j->folder), &opened);
     const strings options = compile_to_ir(j->nvcc, architecture, j->folder);
     const token_list ptx = read_token_file(format("%s/opened.ptx", j->folder));
@@ -85,7 +88,7 @@ static void write_header(const job *j, const char *failure, text *warnings) {
                     "namespace cuk__glue {\n"
                     "static int cuk__find_unsafe_KERNEL_%.*s([[maybe_unused]] const uint64_t *values) {\n%s    return "
                     "-1;\n}\n}\n",
-                    TOKEN_TEXT(name), obstacle ? "" : string_of(&k->conditions.tests));
+                    TOKEN_TEXT(name), obstacle ? "" : string_of(&k->conditions));
         needs_code |= !obstacle;
         if (obstacle)
             text_printf(warnings, "%s: warning: kernel `%.*s` will not be specialized, because %s\n", place_of(name),
@@ -96,9 +99,8 @@ static void write_header(const job *j, const char *failure, text *warnings) {
     write_backdated(format("%s/cuk__specialized.h", j->folder), &header);
 }
 
-bool prepare_specializing(const gpu_command *nvcc, const rows *own, const char *stem, strings *options,
-                          text *warnings) {
-    job j = {.nvcc = nvcc, .stem = stem, .folder = format("%s.specialize", nvcc->object)};
+bool prepare_specializing(const gpu_command *nvcc, const rows *own, strings *options, text *warnings) {
+    job j = {.nvcc = nvcc, .own = own, .folder = format("%s.specialize", nvcc->object)};
     EACH (const row, r, *own)
         if (r->kernel)
             (void)APPEND(j.kernels, (specialized){.row = r});

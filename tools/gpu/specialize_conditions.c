@@ -103,13 +103,13 @@ static strings forms_of(value *v, unsigned depth) {
     return v->forms = all.count ? all : v->forms;
 }
 
-static void add_condition(conditions *to, const char *formula, int parameter) {
-    if (add_name(&to->known, WHOLE(formula), formula))
-        text_printf(&to->tests, "    if (!holds([&]([[maybe_unused]] bool is_large) { return %s; })) return %d;\n",
-                    formula, parameter);
+static void add_condition(text *to, const char *formula, int parameter) {
+    const char *test = format("if (!holds([&]([[maybe_unused]] bool is_large) { return %s; }))", formula);
+    if (!strstr(string_of(to), test))
+        text_printf(to, "    %s return %d;\n", test, parameter);
 }
 
-int add_conditions(conditions *to, const ptx_symbols *functions, uint64_t fixed) {
+int add_conditions(text *to, const ptx_symbols *functions, uint64_t fixed) {
     const instructions all = read_flow(functions, fixed);
     EACH (instruction *, item, all) {
         const instruction *i = *item;

@@ -40,33 +40,11 @@ static void open_kernel(edits *e, const declaration *kernel, const rows *wanted)
     }
 }
 
-/* Its value in the PTX tells the kernel's symbol. glue/expand.hpp has declared cuk__like_this, with __device__. */
-static void add_kernel_pointer(text *to, const declaration *model, const row *kernel) {
-    const char *target = spell(kernel->target + 1, kernel->target->partner);
-    text_printf(to,
-                "\nextern \"C\" { %s " KERNEL_POINTER
-                "%.*s = (const void *)static_cast<decltype(::cuk__glue::cuk__match<void %s>(%s, 0))>(%s); }\n",
-                spell(model->first, model->end - 2), TOKEN_TEXT(&kernel->name),
-                spell(kernel->list, kernel->list->partner + 1), target, target);
-}
-
-text open_parameters(const token_list *tokens, const char *stem) {
-    const rows marked = read_rows(tokens, NULL), own = read_rows(tokens, stem);
+text open_parameters(const token_list *tokens, const rows *own) {
     const declarations all = list_declarations(read_declarations(tokens));
-    const declaration *model = NULL;
-    EACH (const declaration *, d, all)
-        model = token_is((*d)->end - 2, "cuk__like_this") ? *d : model;
-
     edits e = start_edits(tokens);
-    EACH (const row, r, marked)
-        erase(&e, r->macro - 1, r->end);
-    EACH (const row, r, own)
-        if (model && r->fixed)
-            add_kernel_pointer(before(&e, tokens->end), model, r);
-    if (model)
-        erase(&e, model->head, model->end);
     EACH (const declaration *, d, all)
         if ((*d)->body && is_kernel(*d))
-            open_kernel(&e, *d, &own);
+            open_kernel(&e, *d, own);
     return finish_edits(&e);
 }

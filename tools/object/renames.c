@@ -1,9 +1,9 @@
-#include "renames.h"
+/* Chooses the names that a table's objects must not share, with each other or with the program. Each gets a suffix.
 
-typedef struct renamer {
-    const side *side;
-    const char *prefix, *rows; /* how the glue's names for kernels start */
-} renamer;
+   They are those that are marked private, those that the linker would refuse or would mix up because two sources
+   define them, and those that a PREFIX hides. A GPU keeps two sources' bodies apart, and the host's linker would not.
+ */
+#include "side.h"
 
 bool is_glue(const symbol *y) {
     return y->is_global && !y->is_private && starts_with(y->name, "cuk__");
@@ -11,6 +11,20 @@ bool is_glue(const symbol *y) {
 
 static bool may_rename(const symbol *y) {
     return y->is_global && y->section && !is_glue(y);
+}
+
+static bool registers_device_code(const char *name) {
+    return starts_with_any(name, "__cudaRegister __hipRegister") && !strstr(name, "Binary");
+}
+
+/* A GPU's runtime knows a kernel or a device variable by a host address, so each object needs its own, even of a
+   template whose host stubs are the same. */
+static void mark_registered(const object *o) {
+    EACH_SECTION (c, o)
+        if (c->role == SECTION_CODE && refers_to(o, c, registers_device_code))
+            EACH_REFERENCE (r, c)
+                if (o->symbols[r->symbol].is_inline && o->symbols[r->symbol].section)
+                    group_of(o, &o->symbols[r->symbol])->is_private = true;
 }
 
 /* Equal for two objects' copies of an inline function only if either can stand for the other. */
@@ -55,11 +69,11 @@ static bool find_different_copies(const side *s, unit *u) {
 }
 
 /* With a PREFIX the program sees only C functions that are not kernels. The device link refers to nvcc's own names. */
-static bool is_hidden_by_prefix(const renamer *r, const object *o, const symbol *y) {
+static bool is_hidden_by_prefix(const side *s, const object *o, const symbol *y) {
     if (!is_code(o, y))
-        return !starts_with(y->name, format("%slaunch_", r->prefix)) && !starts_with_any(y->name, "__fatbinwrap __nv");
+        return !starts_with(y->name, format("%slaunch_", s->prefix)) && !starts_with_any(y->name, "__fatbinwrap __nv");
     return y->is_inline || starts_with_any(y->name, "_Z ? __device_stub_") ||
-           find_definition(r->side, format("%s%s", r->rows, y->name));
+           find_definition(s, format("cuk__%s_%s_KERNEL_%s", s->table, s->name, y->name));
 }
 
 static const char *private_suffix(const side *s, const unit *u) {
@@ -80,16 +94,16 @@ static void rename_by_name(const side *s, unit *u) {
 }
 
 /* A group's names change together, or the linker would drop some of them with it. */
-static void rename_groups(const renamer *r, unit *u) {
+static void rename_groups(const side *s, unit *u) {
     object *o = &u->object;
     const char **suffix_of_group = allocate(o->section_count, sizeof(char *));
     EACH_SYMBOL (y, o) {
         if (!may_rename(y))
             continue;
         if (y->is_inline && group_of(o, y)->is_private)
-            y->suffix = private_suffix(r->side, u);
-        else if (!y->suffix && *r->prefix && is_hidden_by_prefix(r, o, y))
-            y->suffix = r->side->suffix;
+            y->suffix = private_suffix(s, u);
+        else if (!y->suffix && *s->prefix && is_hidden_by_prefix(s, o, y))
+            y->suffix = s->suffix;
         if (y->suffix && group_of(o, y)->is_inline)
             suffix_of_group[group_of(o, y) - o->sections] = y->suffix;
     }
@@ -120,15 +134,16 @@ static void rename_references(const side *s, object *o) {
             y->suffix = o->symbols[y->fallback - 1].suffix;
 }
 
-void choose_renames(side *s, const char *table, const char *prefix) {
-    const renamer r = {s, prefix, format("cuk__%s_%s_KERNEL_", table, s->name)};
+void choose_renames(side *s) {
+    EACH_UNIT (u, s)
+        mark_registered(&u->object);
     EACH_UNIT (u, s)
         rename_by_name(s, u);
     EACH_UNIT (u, s)
         while (!s->is_relocatable && find_different_copies(s, u))
             continue;
     EACH_UNIT (u, s)
-        rename_groups(&r, u);
+        rename_groups(s, u);
     EACH_UNIT (u, s)
         rename_references(s, &u->object);
 }

@@ -20,7 +20,7 @@ typedef struct definition {
 } definition;
 
 typedef struct side {
-    const char *name;
+    const char *name, *table, *prefix; /* the table's C name; its PREFIX, or "" */
     bool is_relocatable;
     LIST(unit) units;
     const char *suffix; /* for the names that are this table's alone */
@@ -35,6 +35,12 @@ void add_unit(side *s, const char *stem, const char *path);
 /* After the last unit. */
 void index_definitions(side *s);
 const definition *find_definition(const side *s, const char *name);
+
+/* What the glue defines for the table's C file. */
+bool is_glue(const symbol *y);
+
+/* Gives a suffix to each name that an object must keep to itself or to its table. */
+void choose_renames(side *s);
 
 /* Applies the edits in place. An object that needs none stays as its compiler wrote it. */
 void write_side(side *s);
