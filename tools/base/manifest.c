@@ -12,27 +12,19 @@ manifest read_manifest(const char *path) {
 strings settings(const manifest *m, const char *key) {
     strings values = {0};
     const size_t length = strlen(key);
-    EACH (const char *, line, *m)
-        if (starts_with(*line, key) && (*line)[length] == ' ' && (*line)[length + 1])
-            add_word(&values, *line + length + 1);
+    EACH (const char *, line, *m) {
+        const char *value = starts_with(*line, key) && (*line)[length] == ' ' ? *line + length + 1 : "";
+        if (starts_with(value, "SHELL:"))
+            add_split(&values, value + strlen("SHELL:"));
+        else if (*value)
+            add_word(&values, value);
+    }
     return values;
 }
 
 const char *setting(const manifest *m, const char *key) {
     const strings values = settings(m, key);
     return values.count ? values.items[values.count - 1] : "";
-}
-
-strings option_settings(const manifest *m, const char *key) {
-    const strings values = settings(m, key);
-    strings words = {0};
-    EACH (const char *, value, values) {
-        if (starts_with(*value, "SHELL:"))
-            add_split(&words, *value + strlen("SHELL:"));
-        else
-            add_word(&words, *value);
-    }
-    return words;
 }
 
 /* Warning and language options mean nothing to a C++ or GPU compiler, or something else. Fast math would part the
@@ -52,7 +44,7 @@ static bool is_in_pair(const strings *words, size_t i) {
 
 /* An option that the table's C file gets too was not given to a language by name. */
 static void drop_c_options(compilation *c) {
-    const strings options = option_settings(c->table, "c_option");
+    const strings options = settings(c->table, "c_option");
     EACH (const char *, option, options) {
         size_t after = is_for_c_alone(*option) ? c->words.count : 0;
         while (after && (!equal(c->words.items[after - 1], *option) || is_in_pair(&c->words, after - 1)))
@@ -66,7 +58,7 @@ static void drop_c_options(compilation *c) {
 /* For a custom command, which CMake gives no options. */
 static void add_options_from(strings *to, const char *path) {
     const manifest lines = read_manifest(path);
-    const strings options = option_settings(&lines, "cpu_word");
+    const strings options = settings(&lines, "cpu_word");
     add_words(to, &options);
 }
 

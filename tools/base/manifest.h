@@ -11,10 +11,9 @@ manifest read_manifest(const char *path);
 
 /* The key's last value, or "". */
 const char *setting(const manifest *m, const char *key);
-strings settings(const manifest *m, const char *key);
 
-/* The same for compiler options, where one value may be `SHELL:` and then several. */
-strings option_settings(const manifest *m, const char *key);
+/* All of them. One line may have `SHELL:` and then several, as in CMake's compiler options. */
+strings settings(const manifest *m, const char *key);
 
 static inline bool is_set(const manifest *m, const char *key) {
     return equal(setting(m, key), "1");

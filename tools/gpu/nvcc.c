@@ -41,7 +41,7 @@ static const char *spell_path(const char *flag, const char *path) {
 /* nvcc splits a definition at its commas. CMake puts a target's definitions ahead of its folders and options, among
    which -DA,B is nvcc's way to define two. And nvcc would take an option of MSVC's, such as /utf-8, for a file. */
 static strings spell_for_nvcc(const compilation *c) {
-    const strings options = option_settings(c->table, "c_option");
+    const strings options = settings(c->table, "c_option");
     strings words = {0};
     bool past_definitions = false;
     EACH (const char *, word, c->words) {

@@ -187,8 +187,7 @@ static void write_view(const job *j) {
 
 void prepare_table(const manifest *m) {
     job j = {.settings = m};
-    const strings preprocess = option_settings(m, "c_word"), stems = settings(m, "stem"),
-                  cpu_stems = settings(m, "cpu_stem");
+    const strings preprocess = settings(m, "c_word"), stems = settings(m, "stem"), cpu_stems = settings(m, "cpu_stem");
     if (!preprocess.count)
         fail("cudakernels", "the manifest names no C compiler");
     /* Its warnings will come again when the table is compiled. */
