@@ -25,12 +25,6 @@
 
 struct cuk__source_ends;
 
-// The build tool reads the rows of the preprocessed source.
-#define CUK__CHECK_FIXED(...)
-#if defined(CUK__READ_BY_TOOL) || defined(CUK__SOURCE_PASS)
-#include <cudakernels/detail/mark_rows.h>
-#endif
-
 #ifdef CUK__SPECIALIZING
 // Each kernel to specialize gets a pointer, whose value in the PTX tells its symbol.
 #define CUK__POINT_TO(id, kernel, list)                                                                           \
@@ -42,7 +36,14 @@ struct cuk__source_ends;
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
     CUK__IF(CUK__SECOND(CUK__FIXED_##id, 0, ~), CUK__POINT_TO, CUK__NOTHING)(id, kernel, list)
 #define CUK__VARIABLE CUK__NOTHING
+#define CUK__CHECK_FIXED CUK__NOTHING
 #include <cudakernels/detail/pass.h>
 #elif !defined(CUK__READ_BY_TOOL)
 #include <glue/rows.hpp>
+#endif
+
+// The build tool reads the rows of the preprocessed source.
+#if defined(CUK__READ_BY_TOOL) || defined(CUK__SOURCE_PASS)
+#define CUK__CHECK_FIXED CUK__NOTHING
+#include <cudakernels/detail/mark_rows.h>
 #endif

@@ -87,7 +87,6 @@
     }                                                                                                          \
     CUK__REQUIRE_DEVICE(id, variable)
 
-#undef CUK__CHECK_FIXED
 #define CUK__CHECK_FIXED(id, position, name)                                                 \
     CUK__SAY_IF_UNPREPARED                                                                   \
     static_assert(cuk__glue::cuk__can_fix(static_cast<cuk__type_##id *>(nullptr), position), \
@@ -100,3 +99,4 @@
     CUK__IF_OWN(source, CUK__VARIABLE_HERE)(id, variable, __VA_ARGS__)
 
 #include <cudakernels/detail/pass.h>
+#undef CUK__CHECK_FIXED

@@ -1,11 +1,6 @@
-/* One pass over the table for the build tool, which reads it preprocessed. Each row is left standing, with its stem and
-   name quoted, and then the name again as the file's macros make it.
+/* A file's last pass over the table, for the build tool to read preprocessed. Each row is left standing, with its stem
+   and name quoted, and then the name again as the file's macros make it.
    CUK_KERNEL(vector, saxpy, (int n)) -> cuk__row CUK_KERNEL("vector", "saxpy", (int n))(saxpy); */
-#pragma push_macro("CUK_KERNEL")
-#pragma push_macro("CUK_KERNEL_AS")
-#pragma push_macro("CUK_VARIABLE")
-#pragma push_macro("CUK_VARIABLE_AS")
-#pragma push_macro("CUK_SPECIALIZE")
 #undef CUK_KERNEL
 #undef CUK_KERNEL_AS
 #undef CUK_VARIABLE
@@ -18,9 +13,3 @@
 #define CUK_SPECIALIZE(stem, name, ...) cuk__row CUK_SPECIALIZE(#stem, #name, __VA_ARGS__)();
 
 #include <cudakernels/detail/pass.h>
-
-#pragma pop_macro("CUK_SPECIALIZE")
-#pragma pop_macro("CUK_VARIABLE_AS")
-#pragma pop_macro("CUK_VARIABLE")
-#pragma pop_macro("CUK_KERNEL_AS")
-#pragma pop_macro("CUK_KERNEL")
