@@ -5,7 +5,7 @@
 #   folder, view                 where the generated files go
 #   device                       the folder of our C++ headers
 #   gpu, platform, cpu           the back ends
-#   gpu_compiler, cpu_compiler   the compilers; cpu_compiler_kind, system_flag and microsoft say how to talk to them
+#   gpu_compiler, cpu_compiler   the compilers; cpu_compiler_id, system_flag and microsoft say how to talk to them
 #   arithmetic_hooks, lockstep_hooks   whether the CPU's compiler has those
 #   no_build_type                whether nothing asks for a build to debug
 #   c_word                       a word of the command that preprocesses the table as C

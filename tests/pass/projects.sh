@@ -60,7 +60,7 @@ for word; do
     [[ $word != /showIncludes ]] || printf 'Note: including file: a.h\r\n'
 done
 END
-    printf '%s\n' 'cpu_compiler cl' 'cpu_compiler_kind cl' 'gpu cuda' 'device ours' >manifest
+    printf '%s\n' 'cpu_compiler cl' 'microsoft 1' 'gpu cuda' 'device ours' >manifest
     echo 'int unused;' >scale.cpu.cpp
     prints $'Note: including file: a.h\r' \
         "$BINARY_DIR/tests/pass/pass_program" compile manifest bash cl /showIncludes /Foscale.obj -c ./scale.cpu.cpp

@@ -59,9 +59,10 @@ static size_t sort_option(cpu_command *c, const char **word, size_t left) {
 }
 
 cpu_command read_cpu_command(const compilation *build) {
-    const char *kind = setting(build->table, "cpu_compiler_kind");
-    cpu_command c = {
-        .build = build, .is_clang = starts_with(kind, "clang"), .is_microsoft = is_one_of(kind, "cl clang-cl")};
+    const char *id = setting(build->table, "cpu_compiler_id");
+    cpu_command c = {.build = build,
+                     .is_clang = strstr(id, "Clang") || strstr(id, "LLVM"),
+                     .is_microsoft = is_set(build->table, "microsoft")};
     for (size_t i = 0; i < build->words.count;)
         i += sort_option(&c, build->words.items + i, build->words.count - i);
     defer_toolkits_in_cpath(&c);
