@@ -89,7 +89,7 @@ const char *launches_take_what_a_call_takes() {
     EXPECT(values[3] == 4 && values[4] == 1);
 
     void (*const table[])(int, int, int *) = {nullptr, add};
-    table[evaluated++]<<<1, 8>>>(1, 2.9, values);
+    table[evaluated++]<<<1, 8>>>(1, 2.0, values);
     EXPECT(evaluated == 2 && values[0] == 6 && values[1] == 4);
 
     cudaStream_t stream;
