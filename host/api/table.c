@@ -4,9 +4,8 @@
 #include <string.h>
 
 cuk_kernel_id cuk_table_kernel(cuk_table_id table, size_t index) {
-    return table && cuk__check_id(table->opaque, CUK__TABLE_ID) == CUK_OK
-               ? ((const cuk__table *)table->opaque)->kernel(index)
-               : NULL;
+    const cuk__table *known = table && cuk__check_id(table->opaque, CUK__TABLE_ID) == CUK_OK ? table->opaque : NULL;
+    return known && index < known->count ? known->kernels[index] : NULL;
 }
 
 cuk_status cuk_table_find(cuk_table_id table, const char *name, cuk_kernel_id *id) {

@@ -1,5 +1,6 @@
 #include "runtime/layout_check.h"
 
+#include "os/atomic.h"
 #include "runtime/signature.h"
 
 #include <stdio.h>
@@ -242,6 +243,18 @@ static void compare_view(comparison c, const cuk__code *code, const char *list) 
     }
 }
 
+void cuk__keep_view(cuk__views *views, cuk__view *view, bool present) {
+    cuk__lock(CUK__LOCK_KERNELS);
+    cuk__view **link = &views->own.next;
+    while (!present && *link && *link != view)
+        link = &(*link)->next;
+    if (present)
+        view->next = *link;
+    *link = present ? view : view->next;
+    cuk__fetch_add(&views->changes, 1);
+    cuk__unlock(CUK__LOCK_KERNELS);
+}
+
 /* The runtime cannot tell which file a launch comes from, so each must be right. */
 static void compare_views_locked(const cuk__row *row, const cuk__code *code, unsigned *found) {
     bool has_callers = false;
@@ -267,11 +280,8 @@ static bool has_long_double(const cuk__layout *layout) {
 unsigned cuk__find_mismatch(const cuk__row *row, const cuk__code *code, bool on_gpu) {
     unsigned found = CUK__ALL_AGREE;
     if (row->views) {
-        /* Threads that launch wait at this lock, so only a library that is being loaded ever spins. */
         cuk__lock(CUK__LOCK_KERNELS);
-        CUK__ENTER_VIEWS(row->views);
         compare_views_locked(row, code, &found);
-        CUK__LEAVE_VIEWS(row->views);
         cuk__unlock(CUK__LOCK_KERNELS);
     }
     for (unsigned i = 0; on_gpu && found == CUK__ALL_AGREE && i < row->count; i++) {

@@ -40,25 +40,11 @@ static cuk__views cuk__the_views;
 #include "cuk__table.h"
 
 static const cuk__view_item cuk__items[] = {CUK__VIEW_ITEMS{0}};
-static cuk__views cuk__the_views = {{NULL, NULL, cuk__items, NULL}, 1, 0};
+static cuk__views cuk__the_views = {{NULL, NULL, cuk__items, NULL}, 1};
 
-static void cuk__keep_view(cuk__view *cuk__file, bool cuk__present) {
-    CUK__ENTER_VIEWS(&cuk__the_views);
-    cuk__view **cuk__link = &cuk__the_views.own.next;
-    while (!cuk__present && *cuk__link && *cuk__link != cuk__file)
-        cuk__link = &(*cuk__link)->next;
-    if (cuk__present)
-        cuk__file->next = *cuk__link;
-    *cuk__link = cuk__present ? cuk__file : cuk__file->next;
-    CUK__COUNT_CHANGE(&cuk__the_views);
-    CUK__LEAVE_VIEWS(&cuk__the_views);
-}
-
-static cuk_kernel_id cuk__kernel_at(size_t index) {
-    static const cuk_kernel_id cuk__kernels[] = {CUK__KERNEL_IDS NULL};
-    return index < sizeof cuk__kernels / sizeof(cuk_kernel_id) ? cuk__kernels[index] : NULL;
-}
-
-static const cuk__table cuk__the_table = {CUK__TAG(CUK__TABLE_ID), CUK__TABLE_NAME, cuk__kernel_at, cuk__keep_view};
+static const cuk_kernel_id cuk__kernels[] = {CUK__KERNEL_IDS NULL};
+static const cuk__table cuk__the_table = {
+    CUK__TAG(CUK__TABLE_ID), CUK__TABLE_NAME, cuk__kernels, sizeof cuk__kernels / sizeof(cuk_kernel_id) - 1,
+    &cuk__the_views,         cuk__keep_view};
 CUK__VISIBILITY const struct cuk_table CUK__TABLE[1] = {{&cuk__the_table}};
 #endif

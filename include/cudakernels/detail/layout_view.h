@@ -57,7 +57,7 @@ static void CUK__PRIVATE(show)(bool cuk__present) {
     const struct cuk_table *cuk__id = CUK__IF(CUK__IS_SHARED, &CUK__PRIVATE(linked), CUK__TABLE);
     const cuk__table *cuk__it = cuk__id ? (const cuk__table *)cuk__id->opaque : NULL;
     if (cuk__it && cuk__it->tag == CUK__TAG(CUK__TABLE_ID))
-        cuk__it->keep_view(&CUK__PRIVATE(view), cuk__present);
+        cuk__it->keep_view(cuk__it->views, &CUK__PRIVATE(view), cuk__present);
 }
 
 /* A static table goes when its callers do, so only a shared one outlives a view. */

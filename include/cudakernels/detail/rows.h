@@ -45,25 +45,14 @@ typedef struct cuk__code {
     const struct cuk__specialization *specialization; /* of a kernel that nvcc built and a CUK_SPECIALIZE row names */
 } cuk__code;
 
-/* A table's own view, which the calling files' follow. They come and go with no help from the runtime. */
+/* A table's own view, which the calling files' follow. */
 typedef struct cuk__views {
     cuk__view own;
     uint64_t changes; /* starts at 1 */
-    int busy;
 } cuk__views;
 
-/* With MSVC only a static table has callers' views, and they are all there before any thread can launch. */
-#ifdef _MSC_VER
-#define CUK__ENTER_VIEWS(views) ((void)0)
-#define CUK__LEAVE_VIEWS(views) ((void)0)
-#define CUK__COUNT_CHANGE(views) ((views)->changes++)
-#else
-#define CUK__ENTER_VIEWS(views)                                      \
-    while (__atomic_exchange_n(&(views)->busy, 1, __ATOMIC_ACQUIRE)) \
-    continue
-#define CUK__LEAVE_VIEWS(views) __atomic_store_n(&(views)->busy, 0, __ATOMIC_RELEASE)
-#define CUK__COUNT_CHANGE(views) __atomic_fetch_add(&(views)->changes, 1, __ATOMIC_RELEASE)
-#endif
+/* Adds a calling file's view, or takes it away. */
+CUK__API void cuk__keep_view(cuk__views *views, cuk__view *view, bool present);
 
 /* What KERNEL_x and VARIABLE_x point to. */
 typedef struct cuk__row {
@@ -81,8 +70,10 @@ typedef struct cuk__row {
 typedef struct cuk__table {
     uintptr_t tag;
     const char *name;
-    cuk_kernel_id (*kernel)(size_t index);
-    void (*keep_view)(cuk__view *view, bool present); /* adds a calling file's, or takes it away */
+    const cuk_kernel_id *kernels;
+    size_t count;
+    cuk__views *views;
+    void (*keep_view)(cuk__views *, cuk__view *, bool); /* since a calling file need not link the runtime */
 } cuk__table;
 
 #endif
