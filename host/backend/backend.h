@@ -81,11 +81,12 @@ typedef struct cuk__backend {
        only. Each is a launch, a copy, or a fill of depth 1. Arguments are copied. A dependent launch follows just one
        launch. */
     cuk_status (*graph_create)(cuk__graph **graph, size_t nodes);
-    cuk_status (*graph_add)(cuk__graph *graph, const cuk__command *command, const uint32_t *after, size_t after_count);
+    /* Adds the next node. In a finished graph it patches one, which has this kernel and attributes, or is the same kind
+     * of transfer. */
+    cuk_status (*graph_write)(cuk__graph *graph, size_t node, const cuk__command *command, const uint32_t *after,
+                              size_t after_count);
     /* With `has_priorities` the graph follows its nodes' priorities, and else its stream's. */
     cuk_status (*graph_finish)(cuk__graph *graph, bool has_priorities);
-    /* The command has the node's kernel and attributes, or is the same kind of transfer. */
-    cuk_status (*graph_patch)(cuk__graph *graph, size_t node, const cuk__command *command);
     cuk_status (*graph_launch)(cuk__graph *graph, cuk_stream stream);
     void (*graph_destroy)(cuk__graph *graph, bool context_alive);
 

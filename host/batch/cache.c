@@ -54,7 +54,7 @@ static cuk_status build(cuk__graph **graph, const cuk__record *record, const uin
         const uint32_t previous = i - 1, after_count = edges ? *edges : i > 0, *after = edges ? edges + 1 : &previous;
         if (command.kind == CUK__LAUNCH && !(after_count == 1 && steps[*after].kernel))
             command.as.launch.attributes.dependent = false;
-        CUK__TRY(cuk__active->graph_add(*graph, &command, after, after_count));
+        CUK__TRY(cuk__active->graph_write(*graph, i, &command, after, after_count));
         if (edges)
             edges += 1 + *edges;
     }
@@ -69,7 +69,7 @@ static bool patch(const cuk__cached *cached, const cuk__record *record) {
         cuk__command command;
         cuk__record_command(record, i, &command, args);
         if (cuk__record_step_stale(&cached->record, i) ||
-            (cached->graph && cuk__active->graph_patch(cached->graph, i, &command) != CUK_OK))
+            (cached->graph && cuk__active->graph_write(cached->graph, i, &command, NULL, 0) != CUK_OK))
             return false;
     }
     return true;

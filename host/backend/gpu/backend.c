@@ -227,9 +227,8 @@ const cuk__backend cuk__gpu_backend = {
     .event_create = event_create,
     .event_destroy = event_destroy,
     .graph_create = cuk__gpu_graph_create,
-    .graph_add = cuk__gpu_graph_add,
+    .graph_write = cuk__gpu_graph_write,
     .graph_finish = cuk__gpu_graph_finish,
-    .graph_patch = cuk__gpu_graph_patch,
     .graph_launch = cuk__gpu_graph_launch,
     .graph_destroy = cuk__gpu_graph_destroy,
 #ifdef CUK__WITH_CUDA

@@ -69,10 +69,9 @@ cuk_status cuk__gpu_unpin(void *pointer);
 cuk_status cuk__gpu_transfer(const cuk__transfer *transfer, cuk_stream stream, bool wait);
 
 cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes);
-cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
-                              size_t after_count);
+cuk_status cuk__gpu_graph_write(cuk__graph *graph, size_t node, const cuk__command *command, const uint32_t *after,
+                                size_t after_count);
 cuk_status cuk__gpu_graph_finish(cuk__graph *graph, bool has_priorities);
-cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__command *command);
 cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream);
 void cuk__gpu_graph_destroy(cuk__graph *graph, bool context_alive);
 

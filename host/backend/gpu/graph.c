@@ -8,15 +8,15 @@ cuk_status cuk__gpu_graph_create(cuk__graph **graph, size_t nodes) {
     *graph = created;
     if (!created)
         return cuk__fail_host_memory("a graph");
-    created->after = created->nodes + nodes;
+    *created = (cuk__graph){.count = nodes, .after = created->nodes + nodes};
     return cuk__gpu_native(CUK__DRIVER(GraphCreate, &created->graph, 0), "creating a graph");
 }
 
-cuk_status cuk__gpu_graph_add(cuk__graph *graph, const cuk__command *command, const uint32_t *after,
-                              size_t after_count) {
+cuk_status cuk__gpu_graph_write(cuk__graph *graph, size_t node, const cuk__command *command, const uint32_t *after,
+                                size_t after_count) {
     for (size_t i = 0; i < after_count; i++)
         graph->after[i] = graph->nodes[after[i]];
-    return cuk__gpu_native(cuk__native_node(graph, graph->count++, command, after_count), "adding to a graph");
+    return cuk__gpu_native(cuk__native_node(graph, node, command, after_count), "writing to a graph");
 }
 
 /* An executable graph holds device memory, so making or destroying one could ruin the capture of another stream. */
@@ -26,10 +26,6 @@ cuk_status cuk__gpu_graph_finish(cuk__graph *graph, bool has_priorities) {
                                     has_priorities ? CUK__USE_NODE_PRIORITY : 0);
     cuk__gpu_swap_capture_mode(mode);
     return cuk__gpu_native(error, "instantiating a graph");
-}
-
-cuk_status cuk__gpu_graph_patch(cuk__graph *graph, size_t node, const cuk__command *command) {
-    return cuk__gpu_native(cuk__native_node(graph, node, command, 0), "patching a graph");
 }
 
 cuk_status cuk__gpu_graph_launch(cuk__graph *graph, cuk_stream stream) {
