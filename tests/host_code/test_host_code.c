@@ -69,7 +69,7 @@ static void check_mode_refuses_a_host_pointer(void **state) {
     const bool checking = getenv("CUDAKERNELS_CHECK") != NULL;
     assert_int_equal(add_to_all(1, 5, &value), checking);
     assert_int_equal(value, checking ? 0 : 5);
-    assert_int_equal(strstr(collected_log(), "kernel `add`: parameter 3 (pointer)") != NULL, checking);
+    assert_int_equal(strstr(collected_log(), "kernel `add`: parameter `values` (int *)") != NULL, checking);
 }
 
 static void a_launch_keeps_its_place_in_a_batch(void **state) {

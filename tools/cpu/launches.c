@@ -101,6 +101,15 @@ static const char *spell_template_arguments(edits *e, const declaration *kernel)
     return format("<%s>", string_of(&arguments));
 }
 
+/* The runtime reads a list as C, where each comma ends a parameter. */
+static const char *spell_for_messages(const declaration *kernel) {
+    const declarators parameters = read_parameters(kernel->list);
+    text list = {0};
+    EACH (const declarator, p, parameters)
+        text_printf(&list, "%s,", find_token(p->first, p->end, "<") ? "template" : spell(p->first, p->end));
+    return string_of(&list);
+}
+
 void write_stubs(edits *e, const kernel_bounds *bounds) {
     EACH (const declaration *, item, bounds->all) {
         const declaration *kernel = *item;
@@ -111,8 +120,9 @@ void write_stubs(edits *e, const kernel_bounds *bounds) {
         const forwarded parameters = forward_parameters(e, kernel);
         text_printf(after(e, kernel->body),
                     " if (!::cuk__cpu::this_block) return ::cuk__cpu::stub<::cuk__cpu::signature<%s>, "
-                    "%s%s>::launch(%s, \"%s\"%s);",
+                    "%s%s>::launch(%s, \"%s\", %s%s);",
                     parameters.types, is_hidden ? format("::%s", qualified_name_of(kernel)) : name, instance,
-                    write_bounds_query(bounds, "", kernel->name, instance), name, parameters.arguments);
+                    write_bounds_query(bounds, "", kernel->name, instance), name, quote(spell_for_messages(kernel)),
+                    parameters.arguments);
     }
 }

@@ -5,7 +5,8 @@
    becomes
        (configure("scan<4>", grid, block), scan<4>(in, out))
    and the kernel starts with
-       if (!this_block) return stub<signature<int *, int *>, scan<N>>::launch(bounds, "scan", in, out); */
+       if (!this_block) return stub<signature<int *, int *>, scan<N>>::launch(bounds, "scan", "int *in,int *out,", in,
+   out); */
 #ifndef CUK_TOOLS_LAUNCHES_H
 #define CUK_TOOLS_LAUNCHES_H
 

@@ -64,20 +64,6 @@ template <class... Parameters> struct addresses {
     }
 };
 
-// A launch does not know its parameters' names, so a message says "parameter 2 (pointer)".
-template <class... Parameters> struct parameter_list {
-    char text[sizeof "pointer," * sizeof...(Parameters) + 1] = {};
-
-    constexpr parameter_list() {
-        size_t length = 0;
-        const char *const words[] = {std::is_pointer_v<Parameters> ? "pointer," : "value," ..., ""};
-        for (const char *word : words)
-            while (*word)
-                text[length++] = *word++;
-        text[length ? length - 1 : 0] = '\0';
-    }
-};
-
 template <class T> struct unrestricted { using type = T; };
 template <class T> struct unrestricted<T *__restrict> { using type = T *; };
 template <class T> struct unrestricted<T &__restrict> { using type = T &; };
@@ -95,27 +81,26 @@ template <class Signature, Signature *Kernel> struct stub;
 template <class... Parameters, void (*Kernel)(Parameters...)> struct stub<void(Parameters...), Kernel> {
     using own_entry = entry<void(Parameters...), Kernel>;
     static constexpr unsigned count = sizeof...(Parameters);
-    static constexpr runtime::parameter_list<runtime::passed<Parameters>...> list = {};
     static constexpr auto layouts = cuk__glue::cuk__signature<void(runtime::passed<Parameters>...)>::cuk__layouts;
 
-    template <unsigned Bound> struct with_bound {
+    template <unsigned Bound> struct registered {
         static inline const runtime::known_kernel known CUK__EARLY = {(const void *)Kernel, own_entry::call, count,
                                                                       Bound};
-        static constexpr cuk__code code = {
-            &own_entry::template value<Bound>, nullptr, layouts, list.text, false, 0, nullptr};
     };
 
     // The row keeps the name that it is first given.
-    template <class Query> CUK__RARE static void launch(Query, const char *own_name, Parameters... arguments) {
-        using self = with_bound<max_threads<Query, Parameters...>>;
-        static_cast<void>(self::known);
+    template <class Query>
+    CUK__RARE static void launch(Query, const char *own_name, const char *list, Parameters... arguments) {
+        constexpr unsigned bound = max_threads<Query, Parameters...>;
+        static_cast<void>(registered<bound>::known);
         configuration *pending = configuration::latest;
         if (!pending || !pending->start)
             fail("a kernel was called like a host function, with no <<<>>>", {own_name, 0});
         static const char *const name = pending->name ? pending->name : own_name;
+        static const cuk__code code = {&own_entry::template value<bound>, nullptr, layouts, list, false, 0, nullptr};
         static void *state;
         static const cuk__row row = {
-            CUK__TAG(CUK__KERNEL_ID), name, name, nullptr, nullptr, count, nullptr, nullptr, &self::code, &state};
+            CUK__TAG(CUK__KERNEL_ID), name, name, list, list, count, nullptr, nullptr, &code, &state};
         static constexpr cuk_kernel id = {&row};
         pending->result = std::exchange(pending->start, nullptr)(pending->call, &id, &pending->config,
                                                                  runtime::addresses<Parameters...>(arguments...).all);
