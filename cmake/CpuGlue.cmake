@@ -15,8 +15,7 @@ function(_cuk_describe_cpu_compiler)
     set(arithmetic 1)
     set(lacks "")
   endif()
-  if(arithmetic AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 11 AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND
-     CMAKE_SIZEOF_VOID_P EQUAL 8)
+  if(arithmetic AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 11 AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     set(lockstep 1)
   endif()
   if(NOT lockstep AND NOT _CUK_SAID_HOOKS)
@@ -53,7 +52,7 @@ function(_cuk_list_cpu_options)
   if(MSVC)
     # 4068 is an unknown pragma, such as unroll. threadIdx and its kin have no constructor for a guard to run.
     list(APPEND options /wd4068 /bigobj /Gy /Gw $<$<CXX_COMPILER_ID:MSVC>:/Zc:tlsGuards->)
-    # A launch becomes a lambda. By default cl.exe would capture the constexpr N of k<N><<<...>>>, and refuse it.
+    # The source pass writes generic lambdas, which need the standard's rules.
     list(APPEND options $<$<CXX_COMPILER_ID:MSVC>:/Zc:lambda>)
     if(system_flag MATCHES "external")
       list(APPEND options -external:W0)

@@ -54,7 +54,7 @@ function(_cuk_add_runtime name type)
 
   if(_CUK_CPU)
     target_compile_definitions(${target} PRIVATE CUK__WITH_CPU)
-    if(UNIX AND NOT (CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8))
+    if(UNIX AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$")
       target_link_libraries(${target} PRIVATE m) # for os/float_mode.h
     endif()
   endif()

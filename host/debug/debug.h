@@ -36,14 +36,17 @@ bool cuk__guarded_find(const void *pointer, cuk__location *guarded);
    of a message: "at byte offset 100, past the end of an allocation of 100 bytes". */
 cuk_status cuk__guards_inspect(cuk__location guarded, cuk_stream stream);
 
-enum { CUK__CALL_BYTES = 900, CUK__ORIGIN_BYTES = 2 * CUK__CALL_BYTES };
+/* The call that allocated, and the call of the function that made it, which may be empty. They are text, because a
+ * library may be unloaded before its leaks are listed. */
+typedef struct cuk__origin {
+    char call[900], outer_call[900];
+} cuk__origin;
 
-/* An origin is two strings in a row: the call that returns to `caller`, and the call of the function that made it,
-   which may be empty. It is text, because a library may be unloaded before its leaks are listed. Returns its size. */
-size_t cuk__describe_origin(const void *caller, char origin[CUK__ORIGIN_BYTES]);
+/* `caller` is where that call returns to. */
+cuk__origin cuk__describe_origin(const void *caller);
 
 /* The leaks are gathered at exit, and then their largest groups and their total are logged. */
-void cuk__leaks_add(const char *origin, cuk__memory_kind kind, size_t bytes);
+void cuk__leaks_add(const cuk__origin *origin, cuk__memory_kind kind, size_t bytes);
 void cuk__leaks_log(void);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct block {
     uint64_t serial; /* 0 if the back end did not say */
     bool freed;
     struct block *next_held;
-    char origin[];
+    cuk__origin origin;
 } block;
 
 /* Under CUK__LOCK_GUARDS. A block that is held stays in the list of them until it is released, even if it leaves the
@@ -129,7 +129,7 @@ static void list_leaks(void) {
     for (uintptr_t below = UINTPTR_MAX; (b = (const block *)cuk__ranges_find(blocks, NULL, below)) != NULL;
          below = (uintptr_t)b->range.start)
         if (!b->freed)
-            cuk__leaks_add(b->origin, b->kind, view_of(b).bytes);
+            cuk__leaks_add(&b->origin, b->kind, view_of(b).bytes);
     cuk__unlock(CUK__LOCK_GUARDS);
     cuk__leaks_log();
 }
@@ -139,17 +139,6 @@ static cuk_status prepare(block *b, cuk_stream stream) {
     b->serial = cuk__active->locate(b->range.start).serial;
     CUK__TRY(transfer(guarded.start, NULL, GARBAGE, guarded.bytes, stream));
     return write_guards(guarded, stream);
-}
-
-static block *new_block(void *start, size_t bytes, const cuk__command *command) {
-    char origin[CUK__ORIGIN_BYTES];
-    size_t origin_bytes = cuk__describe_origin(command->as.allocation.caller, origin);
-    block *b = malloc(sizeof *b + origin_bytes);
-    if (b) {
-        *b = (block){.range = {.start = start, .bytes = bytes}, .kind = command->as.allocation.kind};
-        memcpy(b->origin, origin, origin_bytes);
-    }
-    return b;
 }
 
 cuk_status cuk__guarded_allocate(const cuk__command *command) {
@@ -165,7 +154,10 @@ cuk_status cuk__guarded_allocate(const cuk__command *command) {
         status = CUK__SEND(CUK__ALLOCATE, .stream = stream, .as.allocation = {&start, padded, kind, NULL});
     }
     CUK__TRY(status);
-    block *b = new_block(start, padded, command);
+    block *b = malloc(sizeof *b);
+    if (b)
+        *b = (block){
+            {.start = start, .bytes = padded}, kind, .origin = cuk__describe_origin(command->as.allocation.caller)};
     status = b ? prepare(b, stream) : CUK_ERROR_OUT_OF_MEMORY;
     if (status != CUK_OK) {
         CUK__SEND(CUK__FREE, .as.pointer = start);

@@ -14,7 +14,7 @@ typedef struct total {
 /* The leaks of one origin and kind. Many programs allocate through one function of their own, so the call alone would
    say little. */
 typedef struct group {
-    char call[CUK__CALL_BYTES], outer_call[CUK__CALL_BYTES];
+    cuk__origin origin;
     cuk__memory_kind kind;
     total own, of_call;
 } group;
@@ -22,17 +22,16 @@ typedef struct group {
 static cuk__buffer gathered; /* of groups */
 static total all;
 
-size_t cuk__describe_origin(const void *caller, char origin[CUK__ORIGIN_BYTES]) {
+cuk__origin cuk__describe_origin(const void *caller) {
     void *frames[MAX_FRAMES];
     size_t count = cuk__backtrace(frames, MAX_FRAMES), inner = 0;
     while (inner < count && frames[inner] != caller)
         inner++;
-    cuk__describe_call(caller, origin, CUK__CALL_BYTES);
-    char *outer = origin + strlen(origin) + 1;
-    *outer = '\0';
+    cuk__origin origin = {0};
+    cuk__describe_call(caller, origin.call, sizeof origin.call);
     if (inner + 1 < count)
-        cuk__describe_call(frames[inner + 1], outer, CUK__CALL_BYTES);
-    return (size_t)(outer - origin) + strlen(outer) + 1;
+        cuk__describe_call(frames[inner + 1], origin.outer_call, sizeof origin.outer_call);
+    return origin;
 }
 
 static void add(total *sum, total more) {
@@ -41,27 +40,22 @@ static void add(total *sum, total more) {
 }
 
 /* With no memory for its group, a leak is still in the total. */
-void cuk__leaks_add(const char *origin, cuk__memory_kind kind, size_t bytes) {
-    const char *outer = origin + strlen(origin) + 1;
+void cuk__leaks_add(const cuk__origin *origin, cuk__memory_kind kind, size_t bytes) {
     total leak = {1, bytes};
     add(&all, leak);
     group *groups = gathered.bytes;
     for (size_t i = 0; i < gathered.size / sizeof *groups; i++) {
-        if (groups[i].kind == kind && !strcmp(groups[i].call, origin) && !strcmp(groups[i].outer_call, outer)) {
+        if (groups[i].kind == kind && !memcmp(&groups[i].origin, origin, sizeof *origin)) {
             add(&groups[i].own, leak);
             return;
         }
     }
-    if (!cuk__buffer_reserve(&gathered, sizeof(group)))
-        return;
-    group *added = cuk__buffer_take(&gathered, sizeof *added);
-    *added = (group){.kind = kind, .own = leak};
-    memcpy(added->call, origin, strlen(origin) + 1);
-    memcpy(added->outer_call, outer, strlen(outer) + 1);
+    if (cuk__buffer_reserve(&gathered, sizeof(group)))
+        *(group *)cuk__buffer_take(&gathered, sizeof(group)) = (group){.origin = *origin, .kind = kind, .own = leak};
 }
 
 static int compare_calls(const group *a, const group *b) {
-    return a->kind == b->kind ? strcmp(a->call, b->call) : (int)a->kind - (int)b->kind;
+    return a->kind == b->kind ? strcmp(a->origin.call, b->origin.call) : (int)a->kind - (int)b->kind;
 }
 
 static int largest_first(const void *first, const void *second) {
@@ -88,10 +82,11 @@ static void log_groups(const group *groups, size_t count) {
                 return;
             outer_calls = 0;
             cuk__log("leak: %zu bytes of %s memory in %zu allocation%s, made at: %s", g->of_call.bytes, kinds[g->kind],
-                     g->of_call.count, plural(g->of_call.count), g->call);
+                     g->of_call.count, plural(g->of_call.count), g->origin.call);
         }
-        if (*g->outer_call && outer_calls++ < MAX_OUTER_CALLS_LISTED)
-            cuk__log("    %zu of them (%zu bytes) when called from: %s", g->own.count, g->own.bytes, g->outer_call);
+        if (*g->origin.outer_call && outer_calls++ < MAX_OUTER_CALLS_LISTED)
+            cuk__log("    %zu of them (%zu bytes) when called from: %s", g->own.count, g->own.bytes,
+                     g->origin.outer_call);
     }
 }
 

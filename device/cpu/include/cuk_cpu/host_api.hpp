@@ -18,9 +18,6 @@
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP
 #endif
 
-#include <cpu/entry.hpp>
-#include <glue/signature.hpp>
-
 #ifdef CUK__WITH_TOOLKIT
 #include "toolkit.hpp"
 #else
