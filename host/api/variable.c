@@ -4,7 +4,7 @@
 
 static cuk_status find(cuk_variable_id id, cuk__loaded **variable) {
     CUK__TRY(cuk__row_ready(id->opaque, CUK__VARIABLE_ID, variable));
-    return cuk__mode_on(CUK__CHECK) ? cuk__compare_again(*variable) : CUK_OK;
+    return cuk__mode_on(CUK__CHECK) ? cuk__check_layouts(*variable) : CUK_OK;
 }
 
 static cuk_status find_part(cuk_variable_id id, size_t offset, size_t bytes, bool to_write, char **part) {

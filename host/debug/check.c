@@ -159,7 +159,7 @@ cuk_status cuk__send_watched(const cuk__command *command, bool checking) {
 
 static cuk_status check_pointers(const cuk__launch *launch, cuk_stream stream) {
     bool captured = false;
-    CUK__TRY(cuk__compare_again(launch->kernel));
+    CUK__TRY(cuk__check_layouts(launch->kernel));
     CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
     for (unsigned i = 0; i < launch->kernel->row->count; i++)
         if (cuk__is_pointer(&launch->kernel->layouts[i]))

@@ -101,13 +101,11 @@ cuk_status cuk__of_parameter(const cuk__kernel *kernel, unsigned index, cuk_stat
     return cuk__fail(status, "kernel `%s`: parameter %u (%s)%s", kernel->name, index + 1, parameter->type, rest);
 }
 
-static uint64_t view_changes(const cuk__row *row) {
-    return row->views ? cuk__load(&row->views->changes) : 1;
-}
-
-static cuk_status check_layouts(const cuk__loaded *loaded) {
+cuk_status cuk__check_layouts(const cuk__loaded *loaded) {
     const cuk__row *row = loaded->row;
-    const uint64_t changes = view_changes(row);
+    const uint64_t changes = cuk__load(&cuk__view_changes);
+    if (cuk__load(&loaded->owner->clean_with) == changes)
+        return CUK_OK;
     const unsigned found = cuk__find_mismatch(row, loaded->code, cuk__active->is_gpu);
     if (found == CUK__ALL_AGREE) {
         cuk__store(&loaded->owner->clean_with, changes);
@@ -116,10 +114,6 @@ static cuk_status check_layouts(const cuk__loaded *loaded) {
     if (cuk__is_kernel(row))
         return cuk__of_parameter(loaded->owner, found, CUK_ERROR_INVALID);
     return cuk__fail(CUK_ERROR_INVALID, "variable `%s` (%s)%s", row->name, loaded->code->text, cuk__message_text());
-}
-
-cuk_status cuk__compare_again(const cuk__loaded *loaded) {
-    return cuk__load(&loaded->owner->clean_with) == view_changes(loaded->row) ? CUK_OK : check_layouts(loaded);
 }
 
 cuk_status cuk__check_caller(cuk_kernel_id id, const cuk__layout *layouts, const char *source) {
@@ -161,7 +155,7 @@ cuk_status cuk__row_load(const cuk__row *row, cuk__context context, cuk__loaded 
     cuk__loaded fresh = {.row = row, .context = context};
     CUK__TRY(find_code(row, &fresh.code));
     CUK__TRY(cuk__kernel_of(row, &fresh.owner));
-    CUK__TRY(check_layouts(&fresh));
+    CUK__TRY(cuk__check_layouts(&fresh));
     fresh.layouts = fresh.code->layouts;
 
     /* With no lock, since loading can take seconds. Two threads that race get the same answer. */

@@ -14,7 +14,7 @@ typedef struct cuk__kernel {
     double recent_held, recent_unheld;           /* the profile's running means, or 0 */
     uint64_t version_count, compile_nanoseconds; /* of a specialized kernel, in all contexts */
     uint64_t logged_no_version, logged_misfit, logged_condition;
-    uint64_t clean_with; /* the table's cuk__views.changes at which no mismatch was found */
+    uint64_t clean_with; /* the cuk__view_changes at which no mismatch was found */
     unsigned count;
     cuk_parameter parameters[];
 } cuk__kernel;
@@ -55,8 +55,8 @@ static inline cuk_status cuk__row_ready(const void *opaque, enum cuk__id_kind ki
     return *loaded ? CUK_OK : cuk__row_load(opaque, context, loaded);
 }
 
-/* For each use in check mode, since a library that uses the row may have been loaded since the first. */
-cuk_status cuk__compare_again(const cuk__loaded *loaded);
+/* At a row's first use. In check mode at each, since a library that uses the row may have been loaded later. */
+cuk_status cuk__check_layouts(const cuk__loaded *loaded);
 
 /* Puts "kernel `saxpy`: parameter `x` (const float *)" before the message, and returns `status`. An index past the last
    parameter names only the kernel. */

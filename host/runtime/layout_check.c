@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+uint64_t cuk__view_changes = 1;
+
 static bool is_part(const cuk__view_item *item) {
     return item->name && !item->alignment;
 }
@@ -70,7 +72,7 @@ void cuk__describe_as_in_c(const cuk__row *row, cuk_parameter *parameters) {
     const char *list = row->c_text;
     cuk__written_type type;
     for (unsigned i = 0; i < row->count && cuk__signature_next(&list, &type); i++) {
-        const cuk__view_item *named = find_type(&row->views->own, type.base);
+        const cuk__view_item *named = find_type(row->views, type.base);
         const cuk__view_item item = named ? *named : built_in_type(type.base);
         const bool is_pointer = type.levels || item.kind == CUK__POINTER || item.kind == CUK__ARRAY;
         parameters[i].size = is_pointer ? sizeof(void *) : item.size;
@@ -189,11 +191,11 @@ static part follow(part p, const char *path) {
 /* A calling file is asked only what it is sure to be able to answer. For the rest, the table's C file answers. */
 static const cuk__view_item *find_item(const comparison *c, const char *name) {
     const cuk__view_item *own = find_type(c->view, name);
-    return own ? own : find_type(&c->row->views->own, name);
+    return own ? own : find_type(c->row->views, name);
 }
 
 static void compare_type(const comparison *c, const char *name, part in_source, bool is_parameter) {
-    const cuk__view_item *own = find_type(c->view, name), *all = find_type(&c->row->views->own, name);
+    const cuk__view_item *own = find_type(c->view, name), *all = find_type(c->row->views, name);
     const cuk__view_item root = find_item(c, name) ? *find_item(c, name) : built_in_type(name);
     if (!is_parameter || root.kind != CUK__ARRAY)
         compare_part(c, &root, in_source);
@@ -243,30 +245,30 @@ static void compare_view(comparison c, const cuk__code *code, const char *list) 
     }
 }
 
-void cuk__keep_view(cuk__views *views, cuk__view *view, bool present) {
+void cuk__keep_view(cuk__view *views, cuk__view *view, bool present) {
     cuk__lock(CUK__LOCK_KERNELS);
-    cuk__view **link = &views->own.next;
+    cuk__view **link = &views->next;
     while (!present && *link && *link != view)
         link = &(*link)->next;
     if (present)
         view->next = *link;
     *link = present ? view : view->next;
-    cuk__fetch_add(&views->changes, 1);
+    cuk__fetch_add(&cuk__view_changes, 1);
     cuk__unlock(CUK__LOCK_KERNELS);
 }
 
 /* The runtime cannot tell which file a launch comes from, so each must be right. */
 static void compare_views_locked(const cuk__row *row, const cuk__code *code, unsigned *found) {
     bool has_callers = false;
-    compare_view((comparison){row, &row->views->own, true, 0, found}, code, row->c_text);
-    for (const cuk__view *view = row->views->own.next; view; view = view->next) {
+    compare_view((comparison){row, row->views, true, 0, found}, code, row->c_text);
+    for (const cuk__view *view = row->views->next; view; view = view->next) {
         const char *list = text_in_view(view, row);
         has_callers |= list != NULL;
         if (list)
             compare_view((comparison){row, view, false, 0, found}, code, list);
     }
     if (!has_callers)
-        compare_view((comparison){row, &row->views->own, false, 0, found}, code, row->c_text);
+        compare_view((comparison){row, row->views, false, 0, found}, code, row->c_text);
 }
 
 static bool has_long_double(const cuk__layout *layout) {

@@ -9,6 +9,9 @@
 
 enum { CUK__ALL_AGREE = CUK__MAX_PARAMETERS + 1 };
 
+/* Grows when any table's views change. It is atomic, and never 0. */
+extern uint64_t cuk__view_changes;
+
 /* In the views of the C files. Returns the index of the parameter, or the row's count if their numbers differ, and sets
    a message that is to follow the parameter's name. Or else returns CUK__ALL_AGREE. */
 CUK__COLD unsigned cuk__find_mismatch(const cuk__row *row, const cuk__code *code, bool on_gpu);

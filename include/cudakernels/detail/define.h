@@ -16,7 +16,7 @@
 
 #include <cudakernels/detail/cuda_names.h>
 
-static cuk__views cuk__the_views;
+static cuk__view cuk__the_views;
 
 #define CUK__ROW(type, id_kind, id, name, stem, text, c_text, count, gpu, cpu)                            \
     extern const cuk__code CUK__PRIVATE(gpu_##id), CUK__PRIVATE(cpu_##id);                                \
@@ -40,7 +40,7 @@ static cuk__views cuk__the_views;
 #include "cuk__table.h"
 
 static const cuk__view_item cuk__items[] = {CUK__VIEW_ITEMS{0}};
-static cuk__views cuk__the_views = {{NULL, NULL, cuk__items, NULL}, 1};
+static cuk__view cuk__the_views = {NULL, NULL, cuk__items, NULL};
 
 static const cuk_kernel_id cuk__kernels[] = {CUK__KERNEL_IDS NULL};
 static const cuk__table cuk__the_table = {

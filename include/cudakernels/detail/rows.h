@@ -45,14 +45,8 @@ typedef struct cuk__code {
     const struct cuk__specialization *specialization; /* of a kernel that nvcc built and a CUK_SPECIALIZE row names */
 } cuk__code;
 
-/* A table's own view, which the calling files' follow. */
-typedef struct cuk__views {
-    cuk__view own;
-    uint64_t changes; /* starts at 1 */
-} cuk__views;
-
-/* Adds a calling file's view, or takes it away. */
-CUK__API void cuk__keep_view(cuk__views *views, cuk__view *view, bool present);
+/* Adds a calling file's view after the table's own, or takes it away. */
+CUK__API void cuk__keep_view(cuk__view *views, cuk__view *view, bool present);
 
 /* What KERNEL_x and VARIABLE_x point to. */
 typedef struct cuk__row {
@@ -61,7 +55,7 @@ typedef struct cuk__row {
     const char *text;           /* for a row that no back end built */
     const char *c_text;         /* the same with C's names for CUDA's types */
     unsigned count;             /* of layouts */
-    cuk__views *views;          /* null for a row that C never sees */
+    cuk__view *views;           /* the table's own, then the calling files'. Null for a row that C never sees */
     const cuk__code *gpu, *cpu; /* null where the source was not built for it */
     void **state;               /* the runtime's, made at first use */
 } cuk__row;
@@ -72,8 +66,8 @@ typedef struct cuk__table {
     const char *name;
     const cuk_kernel_id *kernels;
     size_t count;
-    cuk__views *views;
-    void (*keep_view)(cuk__views *, cuk__view *, bool); /* since a calling file need not link the runtime */
+    cuk__view *views;
+    void (*keep_view)(cuk__view *, cuk__view *, bool); /* since a calling file need not link the runtime */
 } cuk__table;
 
 #endif
