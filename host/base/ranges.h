@@ -7,7 +7,7 @@
 typedef struct cuk__range {
     char *start;
     size_t bytes;
-    struct cuk__range *below, *above;
+    struct cuk__range *side[2]; /* those below it, and those above */
 } cuk__range;
 
 void cuk__ranges_insert(cuk__range **set, cuk__range *range);
