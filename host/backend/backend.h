@@ -49,14 +49,13 @@ typedef struct cuk__backend {
     bool (*context_alive)(cuk__context context);        /* null if they never end */
     cuk_status (*context_select)(cuk__context context); /* null if there is only one */
 
-    /* Fills in from `function` to `not_dependent`. */
-    cuk_status (*load)(const cuk__code *code, cuk__loaded *kernel);
+    /* Fills in a variable's `address`, or a kernel's fields from `function` to `not_dependent`. It comes after
+       `context_current`: a shared table's own copy of the GPU's runtime follows the current context. */
+    cuk_status (*load)(cuk__loaded *loaded);
     cuk_status (*occupancy)(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks);
     /* Launches with no attributes, if the kernel's context is current. False, with nothing sent and no message, if that
        is not so or the launch fails. Null if it would be no quicker than `send`. */
     bool (*launch_plain)(const cuk__loaded *kernel, const cuk__shape *shape, cuk_stream stream, void **args);
-    /* After `context_current`: a shared table's own copy of the GPU's runtime follows the current context. */
-    cuk_status (*variable_address)(const cuk__row *row, const cuk__code *code, void **address);
 
     /* Compiles and loads a version of `built`, and fills in its `function`, `resources` and `required_cluster`. The
        code stays until its context ends. Null if the back end cannot. */

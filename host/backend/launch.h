@@ -51,6 +51,10 @@ typedef struct cuk__launch {
     void **args;
 } cuk__launch;
 
+static inline bool cuk__is_kernel(const cuk__row *row) {
+    return row->tag == CUK__TAG(CUK__KERNEL_ID);
+}
+
 static inline uint64_t cuk__volume(cuk_dim3 dim) {
     return (uint64_t)dim.x * dim.y * dim.z;
 }

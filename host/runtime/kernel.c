@@ -138,11 +138,9 @@ static const char *why_not_dependent(const cuk__row *row, const cuk__code *code)
 }
 
 static cuk_status keep_locked(cuk__loaded fresh, cuk__loaded **loaded) {
-    if (fresh.code->specialization && (fresh.versions = cuk__create_versions(&fresh)) == NULL)
-        return cuk__fail_host_memory("a kernel's versions");
     *loaded = malloc(sizeof **loaded);
-    if (!*loaded) {
-        free(fresh.versions);
+    if (!*loaded || (fresh.code->specialization && (fresh.versions = cuk__create_versions(&fresh)) == NULL)) {
+        free(*loaded);
         return cuk__fail_host_memory("a loaded row");
     }
     fresh.next = fresh.owner->loaded;
@@ -159,8 +157,7 @@ cuk_status cuk__row_load(const cuk__row *row, cuk__context context, cuk__loaded 
     fresh.layouts = fresh.code->layouts;
 
     /* With no lock, since loading can take seconds. Two threads that race get the same answer. */
-    CUK__TRY(cuk__is_kernel(row) ? cuk__active->load(fresh.code, &fresh)
-                                 : cuk__active->variable_address(row, fresh.code, &fresh.address));
+    CUK__TRY(cuk__active->load(&fresh));
     if (!fresh.not_dependent)
         fresh.not_dependent = why_not_dependent(row, fresh.code);
     cuk__lock(CUK__LOCK_KERNELS);

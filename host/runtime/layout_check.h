@@ -3,9 +3,8 @@
 #ifndef CUK_LAYOUT_CHECK_H
 #define CUK_LAYOUT_CHECK_H
 
+#include "backend/launch.h"
 #include "base/error.h"
-
-#include <cudakernels/detail/rows.h>
 
 enum { CUK__ALL_AGREE = CUK__MAX_PARAMETERS + 1 };
 
@@ -22,9 +21,5 @@ CUK__COLD unsigned cuk__find_mismatch_in_source(const cuk__row *row, const cuk__
 
 /* Sets the size, the alignment and the kind of each parameter of a kernel that no back end built. */
 void cuk__describe_as_in_c(const cuk__row *row, cuk_parameter *parameters);
-
-static inline bool cuk__is_kernel(const cuk__row *row) {
-    return row->tag == CUK__TAG(CUK__KERNEL_ID);
-}
 
 #endif

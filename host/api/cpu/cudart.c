@@ -1,11 +1,10 @@
 /* CUDA's runtime API, in a build for the CPU alone. Each call of calls.def is defined twice: as cuk__cudaMalloc for our
    own headers, and as cudaMalloc for a file that has the toolkit's. It is one object, so that a program gets all of
    these names or none, and a link with NVIDIA's static runtime fails where it would be a mixture. */
-#include "backend/cpu/pool.h"
+#include "backend/cpu/cpu.h"
 #include "runtime/shape.h"
 #include "runtime/start.h"
 
-#include <cpu/abi.h>
 #include <cpu/include/cuk_cpu/runtime/services.h>
 #include <string.h>
 
@@ -226,13 +225,9 @@ static cuk_status set_region(struct cudaPitchedPtr to, int byte, struct cudaExte
 }
 
 cudaError_t cuk__cudart_add_variable(const void *start, size_t bytes) {
-    const cuk__layout layout = {.size = bytes};
-    const cuk__code code = {.symbol = start, .layouts = &layout};
-    const cuk__row row = {.name = "symbol", .cpu = &code};
-    void *address = NULL;
     cuk_status status = cuk__start();
     if (status == CUK_OK)
-        status = cuk__active->variable_address(&row, &code, &address);
+        status = cuk__cpu_add_variable((void *)start, bytes);
     return translate("a symbol", status, cudaErrorInvalidSymbol);
 }
 

@@ -142,7 +142,6 @@ const cuk__backend cuk__cpu_backend = {
     .context_current = context_current,
     .load = cuk__cpu_load,
     .occupancy = cuk__cpu_occupancy,
-    .variable_address = cuk__cpu_variable_address,
     .locate = cuk__cpu_locate,
     .stream_create = stream_create,
     .stream_is_captured = stream_is_captured,

@@ -24,16 +24,17 @@ static CUK__THREAD_LOCAL cuk__executor *last_executor;
 /* The kernels whose last launch from this thread was quick, by a hash of their address. */
 static CUK__THREAD_LOCAL const void *quick_kernels[REMEMBERED_KERNELS];
 
-cuk_status cuk__cpu_load(const cuk__code *code, cuk__loaded *kernel) {
-    const unsigned bound = ((const cuk__cpu_kernel *)code->symbol)->max_threads;
-    kernel->function = code->symbol;
-    kernel->resources =
-        (cuk_resources){.max_threads = bound && bound < CUK__CPU_MAX_THREADS ? bound : CUK__CPU_MAX_THREADS,
-                        .max_shmem = CUK__CPU_MAX_SHMEM};
-    kernel->required_cluster = (cuk_dim3){0, 0, 0};
-    kernel->multiprocessors = cuk__cpu_workers();
-    kernel->can_cooperate = true;
-    kernel->can_cluster = false;
+cuk_status cuk__cpu_load(cuk__loaded *loaded) {
+    if (!cuk__is_kernel(loaded->row)) {
+        loaded->address = (void *)loaded->code->symbol;
+        return cuk__cpu_add_variable(loaded->address, loaded->layouts[0].size);
+    }
+    const unsigned bound = ((const cuk__cpu_kernel *)loaded->code->symbol)->max_threads;
+    loaded->function = loaded->code->symbol;
+    loaded->resources.max_threads = bound && bound < CUK__CPU_MAX_THREADS ? bound : CUK__CPU_MAX_THREADS;
+    loaded->resources.max_shmem = CUK__CPU_MAX_SHMEM;
+    loaded->multiprocessors = cuk__cpu_workers();
+    loaded->can_cooperate = true;
     return CUK_OK;
 }
 

@@ -44,19 +44,13 @@ cuk__location cuk__cpu_locate(const void *pointer) {
     return location;
 }
 
-cuk_status cuk__cpu_variable_address(const cuk__row *row, const cuk__code *code, void **address) {
-    (void)row;
-    void *start = (void *)code->symbol;
-    size_t bytes = code->layouts[0].size;
+cuk_status cuk__cpu_add_variable(void *start, size_t bytes) {
     cuk__lock(CUK__LOCK_ALLOCATIONS);
     const cuk__range *known = cuk__ranges_find(allocations, start, 1);
     bool listed =
         (known && known->start == start && known->bytes == bytes) || add_locked(start, bytes, CUK__VARIABLE, false);
     cuk__unlock(CUK__LOCK_ALLOCATIONS);
-    if (!listed)
-        return cuk__fail_host_memory("the record of a variable");
-    *address = start;
-    return CUK_OK;
+    return listed ? CUK_OK : cuk__fail_host_memory("the record of a variable");
 }
 
 /* A system that overcommits would grant more, and kill the process when a kernel touched it. */

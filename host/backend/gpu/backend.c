@@ -218,7 +218,6 @@ const cuk__backend cuk__gpu_backend = {
     .context_select = cuk__native_context_select,
     .load = cuk__gpu_load,
     .occupancy = cuk__gpu_occupancy,
-    .variable_address = cuk__gpu_variable_address,
     .locate = cuk__gpu_locate,
     .fail = cuk__gpu_fail,
     .stream_create = stream_create,

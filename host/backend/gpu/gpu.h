@@ -54,10 +54,9 @@ cuk_status cuk__gpu_this_device(int *device, cuk_device_info *info);
 /* The entries in cuk__backend, and the work of its commands. */
 int cuk__gpu_swap_capture_mode(int mode);
 
-cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel);
+cuk_status cuk__gpu_load(cuk__loaded *loaded);
 cuk_status cuk__gpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks);
 cuk_status cuk__gpu_launch(const cuk__launch *launch, cuk_stream stream);
-cuk_status cuk__gpu_variable_address(const cuk__row *row, const cuk__code *code, void **address);
 
 cuk_status cuk__gpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind, cuk_stream stream);
 cuk_status cuk__gpu_release(void *pointer);
@@ -92,7 +91,7 @@ cuk_status cuk__native_context_select(cuk__context context);
 
 /* Sets `function`, `resources`, `required_cluster` and `not_dependent`, and lets the kernel have all of a block's
  * `shmem` bytes. */
-cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel);
+cudaError_t cuk__native_adopt(void *function, size_t shmem, cuk__loaded *kernel);
 cudaError_t cuk__native_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks);
 cudaError_t cuk__native_launch(const cuk__launch *launch, cudaStream_t stream);
 

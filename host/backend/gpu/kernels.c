@@ -18,10 +18,12 @@ static bool has_architecture(const char *list, unsigned compute_capability) {
     return true;
 }
 
-static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__row *row, const cuk__code *code) {
+static cuk_status status_of_loading(cudaError_t error, const char *noun, const cuk__row *row) {
+    if (error == cudaSuccess)
+        return CUK_OK;
     int device = 0;
     cuk_device_info info;
-    if (code->module->registered && !*code->module->registered)
+    if (row->gpu->module->registered && !*row->gpu->module->registered)
         return cuk__fail(CUK_ERROR_INVALID,
                          "%s `%s` is used too early: this constructor runs before main, and before the one that "
                          "registers the source %s with the GPU. Make the call from main",
@@ -31,7 +33,7 @@ static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__r
     if (!lacks_code || cuk__gpu_this_device(&device, &info) != CUK_OK)
         return fail_row(cuk__gpu_fail(error, "loading it"), noun, row);
     if (error == cudaErrorInvalidDeviceFunction &&
-        has_architecture(code->module->architectures, info.compute_capability))
+        has_architecture(row->gpu->module->architectures, info.compute_capability))
         return cuk__fail(
             CUK_ERROR_UNSUPPORTED,
             "%s `%s` was built for this GPU, but CUDA does not know it. With CUDA 12.0, that happens after a "
@@ -41,19 +43,24 @@ static cuk_status fail_to_load(cudaError_t error, const char *noun, const cuk__r
         CUK_ERROR_UNSUPPORTED,
         "%s `%s` was built for the architectures %s, but device %d has compute capability %u.%u (%u0). Add "
         "that to " CUK__ARCHITECTURES_SETTING " (%s)",
-        noun, row->name, code->module->architectures, device, info.compute_capability / 10,
+        noun, row->name, row->gpu->module->architectures, device, info.compute_capability / 10,
         info.compute_capability % 10, info.compute_capability, cuk__gpu_error_name(error));
 }
 
-cuk_status cuk__gpu_load(const cuk__code *code, cuk__loaded *kernel) {
+cuk_status cuk__gpu_load(cuk__loaded *loaded) {
+    const cuk__code *code = loaded->code;
+    if (!cuk__is_kernel(loaded->row))
+        return status_of_loading(code->module->find_variable(code->symbol, &loaded->address), "variable", loaded->row);
     int device = 0;
     cuk_device_info info;
     CUK__TRY(cuk__gpu_this_device(&device, &info));
-    kernel->multiprocessors = info.multiprocessors;
-    kernel->can_cooperate = info.cooperative;
-    kernel->can_cluster = info.clusters;
-    cudaError_t error = cuk__native_load(code, info.max_shmem, kernel);
-    return error == cudaSuccess ? CUK_OK : fail_to_load(error, "kernel", kernel->row, code);
+    loaded->multiprocessors = info.multiprocessors;
+    loaded->can_cooperate = info.cooperative;
+    loaded->can_cluster = info.clusters;
+    void *function = (void *)code->symbol; /* by which HIP knows it */
+    if (code->module->find_function)
+        CUK__TRY(status_of_loading(code->module->find_function(code->symbol, &function), "kernel", loaded->row));
+    return status_of_loading(cuk__native_adopt(function, info.max_shmem, loaded), "kernel", loaded->row);
 }
 
 cuk_status cuk__gpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, unsigned *blocks) {
@@ -66,9 +73,4 @@ cuk_status cuk__gpu_occupancy(const cuk__loaded *kernel, unsigned threads, size_
 cuk_status cuk__gpu_launch(const cuk__launch *launch, cuk_stream stream) {
     cudaError_t error = cuk__native_launch(launch, (cudaStream_t)stream);
     return error == cudaSuccess ? CUK_OK : fail_row(cuk__gpu_fail(error, "launching"), "kernel", launch->kernel->row);
-}
-
-cuk_status cuk__gpu_variable_address(const cuk__row *row, const cuk__code *code, void **address) {
-    cudaError_t error = (cudaError_t)code->module->find_variable(code->symbol, address);
-    return error == cudaSuccess ? CUK_OK : fail_to_load(error, "variable", row, code);
 }

@@ -7,7 +7,7 @@ static cudaError_t raise_shmem_limit(const cuk__loaded *kernel) {
                        (int)kernel->resources.max_shmem);
 }
 
-cudaError_t cuk__driver_adopt(CUfunction function, size_t shmem, cuk__loaded *kernel) {
+cudaError_t cuk__native_adopt(void *function, size_t shmem, cuk__loaded *kernel) {
     enum { THREADS, REGISTERS, LOCAL, SHARED, PTX, CLUSTER_X, CLUSTER_Y, CLUSTER_Z, COUNT };
     static const CUfunction_attribute attributes[COUNT] = {CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
                                                            CU_FUNC_ATTRIBUTE_NUM_REGS,
@@ -37,12 +37,6 @@ cudaError_t cuk__driver_adopt(CUfunction function, size_t shmem, cuk__loaded *ke
                                         .static_shmem = (size_t)value[SHARED],
                                         .max_shmem = shmem - (size_t)value[SHARED]};
     return raise_shmem_limit(kernel);
-}
-
-cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel) {
-    void *function = NULL;
-    cudaError_t error = (cudaError_t)code->module->find_function(code->symbol, &function);
-    return error == cudaSuccess ? cuk__driver_adopt(function, shmem, kernel) : error;
 }
 
 static cudaError_t ask_occupancy(const cuk__loaded *kernel, unsigned threads, size_t shmem, int *blocks) {

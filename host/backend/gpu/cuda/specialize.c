@@ -272,7 +272,7 @@ static cuk_status load_version(const void *image, const char *entry, size_t shme
     if (error == cudaSuccess)
         error = CUK__DRIVER(ModuleGetFunction, &function, module, entry);
     if (error == cudaSuccess)
-        error = cuk__driver_adopt(function, shmem, version);
+        error = cuk__native_adopt(function, shmem, version);
     cuk__gpu_swap_capture_mode(mode);
     return cuk__gpu_native(error, "loading a version");
 }

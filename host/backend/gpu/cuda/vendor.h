@@ -90,9 +90,6 @@ extern cuk__driver_functions cuk__driver;
 /* The driver and the runtime give a failure the same number. CUK__DRIVER(GraphLaunch, e, s) calls cuGraphLaunch. */
 #define CUK__DRIVER(name, ...) ((cudaError_t)cuk__driver.name(__VA_ARGS__))
 
-/* Makes `function` the kernel's, and sets what cuk__native_load does. */
-cudaError_t cuk__driver_adopt(CUfunction function, size_t shmem, cuk__loaded *kernel);
-
 enum { CUK__MAX_LAUNCH_ATTRIBUTES = 3 };
 
 /* The attributes that a launch and a graph node share: all but `dependent`. Returns how many it wrote. */

@@ -29,12 +29,12 @@ cuk_status cuk__native_context_select(cuk__context context) {
     return cuk__gpu_runtime(hipSetDevice((int)context.id - 1), "changing the GPU context");
 }
 
-cudaError_t cuk__native_load(const cuk__code *code, size_t shmem, cuk__loaded *kernel) {
+cudaError_t cuk__native_adopt(void *function, size_t shmem, cuk__loaded *kernel) {
     hipFuncAttributes attributes;
-    hipError_t error = cuk__hip_reported(hipFuncGetAttributes(&attributes, code->symbol));
+    hipError_t error = cuk__hip_reported(hipFuncGetAttributes(&attributes, function));
     if (error != hipSuccess)
         return error;
-    kernel->function = code->symbol;
+    kernel->function = function;
     kernel->resources = (cuk_resources){.max_threads = (unsigned)attributes.maxThreadsPerBlock,
                                         .registers = (unsigned)attributes.numRegs,
                                         .local_bytes = attributes.localSizeBytes,
