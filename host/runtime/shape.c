@@ -15,29 +15,21 @@ static const cuk_dim3 max_cluster = {MAX_CLUSTER_BLOCKS, MAX_CLUSTER_BLOCKS, MAX
 #define REFUSE(kernel, format, ...) \
     cuk__fail(CUK_ERROR_INVALID, "kernel `%s`: " format, (kernel)->row->name, __VA_ARGS__)
 
-static cuk_status refuse_zero(const cuk__loaded *kernel, const char *field, cuk_dim3 dim) {
-    return REFUSE(kernel,
-                  "%s is (%u, %u, %u), but a dimension that is not used must be 1, not 0. In C, {n} leaves y and z "
-                  "zero: write CUK_DIM(n)",
-                  field, dim.x, dim.y, dim.z);
-}
-
-static cuk_status refuse_oversized(const cuk__loaded *kernel, const char *field, cuk_dim3 dim, cuk_dim3 limit) {
+/* With `may_be_empty`, x and y may be 0. */
+static CUK__INLINE cuk_status check_dimensions(const cuk__loaded *kernel, const char *field, cuk_dim3 dim,
+                                               cuk_dim3 limit, bool may_be_empty) {
+    if (!dim.z || (!may_be_empty && (!dim.x || !dim.y)))
+        return REFUSE(kernel,
+                      "%s is (%u, %u, %u), but a dimension that is not used must be 1, not 0. In C, {n} leaves y and z "
+                      "zero: write CUK_DIM(n)",
+                      field, dim.x, dim.y, dim.z);
+    if (dim.x <= limit.x && dim.y <= limit.y && dim.z <= limit.z)
+        return CUK_OK;
     const unsigned values[] = {dim.x, dim.y, dim.z}, limits[] = {limit.x, limit.y, limit.z};
     int axis = dim.x > limit.x ? 0 : dim.y > limit.y ? 1 : 2;
     return REFUSE(kernel, "%s.%c is %u%s, and the limit is %u", field, "xyz"[axis], values[axis],
                   values[axis] == UINT32_MAX ? " (CUK_DIM gives this for a negative or oversized value)" : "",
                   limits[axis]);
-}
-
-static bool exceeds(cuk_dim3 dim, cuk_dim3 limit) {
-    return dim.x > limit.x || dim.y > limit.y || dim.z > limit.z;
-}
-
-static inline cuk_status check_dimensions(const cuk__loaded *kernel, const char *field, cuk_dim3 dim, cuk_dim3 limit) {
-    if (!dim.x || !dim.y || !dim.z)
-        return refuse_zero(kernel, field, dim);
-    return exceeds(dim, limit) ? refuse_oversized(kernel, field, dim, limit) : CUK_OK;
 }
 
 cuk_status cuk__check_block_resources(const cuk__loaded *kernel, uint64_t threads, size_t shmem) {
@@ -107,7 +99,7 @@ static cuk_status check_cluster(const cuk__loaded *kernel, cuk_dim3 cluster) {
                          "kernel `%s`: this %s device has no thread-block clusters, which need an NVIDIA GPU of "
                          "compute capability 9.0 or later",
                          kernel->row->name, cuk__active->name);
-    CUK__TRY(check_dimensions(kernel, "cluster", cluster, max_cluster));
+    CUK__TRY(check_dimensions(kernel, "cluster", cluster, max_cluster, false));
     if (cuk__volume(cluster) > MAX_CLUSTER_BLOCKS)
         return REFUSE(kernel, "the cluster has %" PRIu64 " blocks, and the limit is %d", cuk__volume(cluster),
                       MAX_CLUSTER_BLOCKS);
@@ -162,7 +154,7 @@ cuk_status cuk__shape_launch(const cuk_config *config, cuk__launch *launch) {
             "the config's reserved fields or extent are not initialized. Start from cuk_over or an initializer");
 
     shape->block = dimensions && !cuk__is_set(config->block) ? default_block(kernel, dimensions) : config->block;
-    CUK__TRY(check_dimensions(kernel, "block", shape->block, max_block));
+    CUK__TRY(check_dimensions(kernel, "block", shape->block, max_block, false));
     CUK__TRY(cuk__check_block_resources(kernel, cuk__volume(shape->block), config->shmem));
     shape->shmem = (unsigned)config->shmem;
 
@@ -174,10 +166,7 @@ cuk_status cuk__shape_launch(const cuk_config *config, cuk__launch *launch) {
     if (dimensions)
         CUK__TRY(cover_extent(config, cluster, launch));
     cuk_dim3 grid = shape->grid;
-    if (grid.z == 0)
-        return refuse_zero(kernel, "grid", grid);
-    if (exceeds(grid, max_grid))
-        return refuse_oversized(kernel, "grid", grid, max_grid);
+    CUK__TRY(check_dimensions(kernel, "grid", grid, max_grid, true));
     if (cuk__is_set(cluster) && grid.x && grid.y && (grid.x % cluster.x || grid.y % cluster.y || grid.z % cluster.z))
         return REFUSE(kernel, "grid (%u, %u, %u) is not a multiple of cluster (%u, %u, %u)", grid.x, grid.y, grid.z,
                       cluster.x, cluster.y, cluster.z);
