@@ -41,31 +41,19 @@ static const cuk__view_item *find_type(const cuk__view *view, const char *name) 
 #define NUMBER(type, kind) ((cuk__view_item){words, 0, sizeof(type), _Alignof(type), kind})
 
 /* The item of a type such as "unsigned long". Its size is 0 if the words are not all C's keywords for numbers. */
-static cuk__view_item built_in_type(const char *words) {
-    enum { SIGNED, UNSIGNED, CHAR, SHORT, INT, LONG, FLOAT, DOUBLE, BOOL, OLD_BOOL, KEYWORDS };
-    static const char *const keywords[] = {"signed", "unsigned", "char",   "short", "int",
-                                           "long",   "float",    "double", "bool",  "_Bool"};
-    unsigned has[KEYWORDS] = {0};
-    const char *word = words;
-    do {
-        size_t length = strcspn(word, " "), k = 0;
-        while (k < KEYWORDS && (strlen(keywords[k]) != length || strncmp(word, keywords[k], length) != 0))
-            k++;
-        if (k == KEYWORDS)
-            return (cuk__view_item){0};
-        has[k]++;
-        word += length;
-    } while (*word++);
-
-    if (has[DOUBLE])
-        return has[LONG] ? NUMBER(long double, CUK__LONG_DOUBLE) : NUMBER(double, CUK__FLOATING);
-    if (has[FLOAT] || has[BOOL] || has[OLD_BOOL])
-        return has[FLOAT] ? NUMBER(float, CUK__FLOATING) : NUMBER(bool, CUK__INTEGER);
-    if (has[LONG])
-        return has[LONG] > 1 ? NUMBER(long long, CUK__INTEGER) : NUMBER(long, CUK__INTEGER);
-    return has[CHAR]    ? NUMBER(char, CUK__INTEGER)
-           : has[SHORT] ? NUMBER(short, CUK__INTEGER)
-                        : NUMBER(int, CUK__INTEGER);
+static cuk__view_item built_in_type(const cuk__written_type *type) {
+    const char *words = type->base, *first_long = strstr(words, "long");
+    if (!*words || !type->is_number)
+        return (cuk__view_item){0};
+    if (strstr(words, "double"))
+        return first_long ? NUMBER(long double, CUK__LONG_DOUBLE) : NUMBER(double, CUK__FLOATING);
+    if (first_long)
+        return strstr(first_long + 1, "long") ? NUMBER(long long, CUK__INTEGER) : NUMBER(long, CUK__INTEGER);
+    return strstr(words, "float")                            ? NUMBER(float, CUK__FLOATING)
+           : strstr(words, "bool") || strstr(words, "_Bool") ? NUMBER(bool, CUK__INTEGER)
+           : strstr(words, "char")                           ? NUMBER(char, CUK__INTEGER)
+           : strstr(words, "short")                          ? NUMBER(short, CUK__INTEGER)
+                                                             : NUMBER(int, CUK__INTEGER);
 }
 
 void cuk__describe_as_in_c(const cuk__row *row, cuk_parameter *parameters) {
@@ -73,7 +61,7 @@ void cuk__describe_as_in_c(const cuk__row *row, cuk_parameter *parameters) {
     cuk__written_type type;
     for (unsigned i = 0; i < row->count && cuk__signature_next(&list, &type); i++) {
         const cuk__view_item *named = find_type(row->views, type.base);
-        const cuk__view_item item = named ? *named : built_in_type(type.base);
+        const cuk__view_item item = named ? *named : built_in_type(&type);
         const bool is_pointer = type.levels || item.kind == CUK__POINTER || item.kind == CUK__ARRAY;
         parameters[i].size = is_pointer ? sizeof(void *) : item.size;
         parameters[i].alignment = is_pointer ? _Alignof(void *) : item.alignment;
@@ -189,14 +177,10 @@ static part follow(part p, const char *path) {
 }
 
 /* A calling file is asked only what it is sure to be able to answer. For the rest, the table's C file answers. */
-static const cuk__view_item *find_item(const comparison *c, const char *name) {
-    const cuk__view_item *own = find_type(c->view, name);
-    return own ? own : find_type(c->row->views, name);
-}
-
-static void compare_type(const comparison *c, const char *name, part in_source, bool is_parameter) {
-    const cuk__view_item *own = find_type(c->view, name), *all = find_type(c->row->views, name);
-    const cuk__view_item root = find_item(c, name) ? *find_item(c, name) : built_in_type(name);
+static void compare_type(const comparison *c, const cuk__written_type *type, part in_source) {
+    const bool is_parameter = cuk__is_kernel(c->row) && !type->levels;
+    const cuk__view_item *own = find_type(c->view, type->base), *all = find_type(c->row->views, type->base);
+    const cuk__view_item root = own ? *own : all ? *all : built_in_type(type);
     if (!is_parameter || root.kind != CUK__ARRAY)
         compare_part(c, &root, in_source);
     for (const cuk__view_item *item = all; item && !c->whole_only && is_part(++item);) {
@@ -210,9 +194,9 @@ static void compare_length(const comparison *c, part array, unsigned number) {
     char name[256], here[48], there[48];
     snprintf(name, sizeof name, "%s_%s#%u#%u", cuk__is_kernel(c->row) ? "KERNEL" : "VARIABLE", c->row->name, c->index,
              number);
-    const cuk__view_item *item = c->whole_only ? NULL : find_item(c, name);
+    const cuk__view_item *own = find_type(c->view, name), *item = own ? own : find_type(c->row->views, name);
     const size_t each = array.layout->element->size;
-    if (item && each && item->size != array.layout->size / each) {
+    if (!c->whole_only && item && each && item->size != array.layout->size / each) {
         snprintf(here, sizeof here, "has length %zu", item->size);
         snprintf(there, sizeof there, "length %zu", array.layout->size / each);
         disagree(c, array, "", here, there);
@@ -230,7 +214,7 @@ static void compare_parameter(const comparison *c, const cuk__written_type *type
         p = element_of(p);
         p.offset = 0;
     }
-    compare_type(c, type->base, p, cuk__is_kernel(c->row) && !type->levels);
+    compare_type(c, type, p);
 }
 
 static void compare_view(comparison c, const cuk__code *code, const char *list) {

@@ -97,6 +97,7 @@ bool cuk__signature_next(const char **list, cuk__written_type *type) {
     *list = *end ? end + 1 : end;
     char *out = type->base;
     bool is_plain = true;
+    type->is_number = true;
     for (type->levels = 0; t.start < end; t = read_token(t.end)) {
         const token next = read_token(t.end);
         if (*t.start == '*' || *t.start == '[') {
@@ -109,6 +110,7 @@ bool cuk__signature_next(const char **list, cuk__written_type *type) {
         } else if (is_word_character(*t.start) && t.start != name.start && !is_restrict(t) &&
                    !is_one_of(t, "const volatile register ")) {
             is_plain &= t.end - t.start + 2 < type->base + sizeof type->base - out;
+            type->is_number &= is_one_of(t, "bool _Bool char short int long signed unsigned float double ");
             if (is_plain && out > type->base)
                 *out++ = ' ';
             out = is_plain ? write_token(out, t) : out;

@@ -14,6 +14,7 @@ void cuk__signature_parse(const char *list, size_t count, cuk_parameter *paramet
 /* A parameter's type in two parts. `const struct box *rows[]` is "struct box" behind 2 stars and brackets. */
 typedef struct cuk__written_type {
     char base[128]; /* "" for a pointer to a function, and for whatever else has no plain name */
+    bool is_number; /* `base` has no word but C's keywords for numbers */
     unsigned levels;
 } cuk__written_type;
 
