@@ -55,21 +55,15 @@ HOOK(void *, memset, void *to, int byte, size_t bytes) {
 }
 
 /* The store is the later step, so it gets the later place. */
-static void *copy(void *to, const void *from, size_t bytes, const char *code) {
+HOOK(void *, memmove, void *to, const void *from, size_t bytes) {
     if (cuk__stepping) {
-        cuk__lockstep_access(cuk__stepping, from, bytes, CUK__READ, false, code - 1);
-        cuk__lockstep_access(cuk__stepping, to, bytes, CUK__WRITE, false, code);
+        cuk__lockstep_access(cuk__stepping, from, bytes, CUK__READ, false, (const char *)CALLER - 1);
+        cuk__lockstep_access(cuk__stepping, to, bytes, CUK__WRITE, false, CALLER);
     }
     return memmove(to, from, bytes);
 }
 
-HOOK(void *, memcpy, void *to, const void *from, size_t bytes) {
-    return copy(to, from, bytes, CALLER);
-}
-
-HOOK(void *, memmove, void *to, const void *from, size_t bytes) {
-    return copy(to, from, bytes, CALLER);
-}
+CUK__API void *cuk__hook_memcpy(void *to, const void *from, size_t bytes) __attribute__((alias("cuk__hook_memmove")));
 
 HOOK(void, atomic_thread_fence, int order) {
     (void)order, __atomic_thread_fence(__ATOMIC_SEQ_CST);

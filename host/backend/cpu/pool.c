@@ -24,26 +24,20 @@ unsigned cuk__cpu_workers(void) {
     return (unsigned)cuk__load(&cores);
 }
 
-static void append(cuk__job *job) {
-    cuk__job **end = &jobs;
-    while (*end)
-        end = &(*end)->next;
-    *end = job;
-    job->next = NULL;
-}
-
-static void unlink_job(const cuk__job *job) {
+/* With null, the end of the list. */
+static cuk__job **link_to(const cuk__job *job) {
     cuk__job **link = &jobs;
     while (*link != job)
         link = &(*link)->next;
-    *link = job->next;
+    return link;
 }
 
 /* It goes last. Else it could take workers from a job that has some already, and whose blocks wait for each other. */
 static void end_quiet(cuk__job *job) {
     job->naps = 0;
-    unlink_job(job);
-    append(job);
+    *link_to(job) = job->next;
+    job->next = NULL;
+    *link_to(NULL) = job;
     if (job->seats >= started)
         cuk__wake_all(CUK__WORK_POSTED);
     else
@@ -125,7 +119,7 @@ static cuk_status enlist(cuk__job *job) {
                              started + 2, cuk__cpu_workers());
         cuk__give_all_cores(workers[started]);
     }
-    append(job);
+    *link_to(NULL) = job;
     job->naps = QUIET_NAPS;
     job->is_posted = true;
     return CUK_OK;
@@ -150,7 +144,7 @@ void cuk__job_withdraw(cuk__job *job) {
     job->seats = 0;
     while (job->helpers)
         cuk__await(CUK__WORK_ADVANCED, CUK__LOCK_POOL, 0);
-    unlink_job(job);
+    *link_to(job) = job->next;
     cuk__unlock(CUK__LOCK_POOL);
 }
 
