@@ -2,7 +2,7 @@
 #include "api/submit.h"
 #include "debug/debug.h"
 
-/* As the caller sees it: without check mode's guards, and gone once it is freed. */
+/* To the caller, check mode's guards and the memory that it holds back are no allocation. */
 static cuk_status examine(const void *pointer, cuk__location *location) {
     *location = (cuk__location){.kind = CUK__PAGEABLE};
     CUK__TRY(cuk__start());
@@ -12,20 +12,10 @@ static cuk_status examine(const void *pointer, cuk__location *location) {
     if (location->error)
         return cuk__active->fail(location->error, "asking about a pointer");
     cuk__location guarded;
-    if (cuk__load(&cuk__guarded_count) && cuk__guarded_find(pointer, &guarded)) {
-        location->start = guarded.start;
-        location->bytes = guarded.bytes;
-        if (guarded.kind == CUK__FREED || (uintptr_t)pointer - (uintptr_t)guarded.start >= guarded.bytes)
-            *location = (cuk__location){.kind = CUK__PAGEABLE};
-    }
+    if (cuk__load(&cuk__guarded_count) && cuk__guarded_find(pointer, &guarded) &&
+        (guarded.kind == CUK__FREED || (uintptr_t)pointer - (uintptr_t)guarded.start >= guarded.bytes))
+        *location = (cuk__location){.kind = CUK__PAGEABLE};
     return CUK_OK;
-}
-
-static cuk_memory_kind public_kind(cuk__memory_kind kind) {
-    return kind == CUK__PAGEABLE  ? CUK_MEMORY_PAGEABLE
-           : kind == CUK__PINNED  ? CUK_MEMORY_PINNED
-           : kind == CUK__MANAGED ? CUK_MEMORY_MANAGED
-                                  : CUK_MEMORY_DEVICE;
 }
 
 cuk_status cuk_pointer_describe(const void *pointer, cuk_pointer_info *info) {
@@ -33,7 +23,7 @@ cuk_status cuk_pointer_describe(const void *pointer, cuk_pointer_info *info) {
     *info = (cuk_pointer_info){.device = CUK_HOST};
     cuk__location location;
     CUK__TRY(examine(pointer, &location));
-    info->kind = public_kind(location.kind);
+    info->kind = location.kind > CUK__MANAGED ? CUK_MEMORY_DEVICE : (cuk_memory_kind)location.kind;
     if (info->kind == CUK_MEMORY_DEVICE || info->kind == CUK_MEMORY_MANAGED)
         info->device = location.device;
     return CUK_OK;
@@ -68,11 +58,7 @@ cuk_status cuk_prefetch_async(const void *pointer, size_t bytes, int device, cuk
     if (location.kind != CUK__MANAGED)
         return cuk__fail(CUK_ERROR_INVALID, "%s: %p is not managed memory. Allocate it with cuk_malloc_managed",
                          __func__, pointer);
-    if (!cuk__fits(location, pointer, bytes))
-        return cuk__fail(CUK_ERROR_INVALID,
-                         "%s: `pointer` is at offset %td of an allocation of %zu bytes, so %zu bytes from there do not "
-                         "fit",
-                         __func__, (const char *)pointer - location.start, location.bytes, bytes);
+    CUK__TRY(cuk__check_span(__func__, "pointer", pointer, bytes));
     return cuk__submit(
         &(cuk__command){.kind = CUK__PREFETCH, .stream = stream, .as.span = {(void *)pointer, bytes, device}});
 }

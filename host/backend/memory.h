@@ -4,14 +4,14 @@
 
 #include "base/sizes.h"
 
-#include <cudakernels/status.h>
+#include <cudakernels/memory.h>
 
 typedef enum cuk__memory_kind {
-    CUK__PAGEABLE, /* not memory that the back end knows */
-    CUK__DEVICE,
-    CUK__PINNED,
-    CUK__MANAGED,
-    CUK__STREAM_ORDERED,
+    CUK__PAGEABLE = CUK_MEMORY_PAGEABLE, /* not memory that the back end knows */
+    CUK__PINNED = CUK_MEMORY_PINNED,
+    CUK__DEVICE = CUK_MEMORY_DEVICE,
+    CUK__MANAGED = CUK_MEMORY_MANAGED,
+    CUK__STREAM_ORDERED, /* to a caller, this and the next are device memory */
     CUK__VARIABLE,
     CUK__FREED /* by the caller, and held back by check mode */
 } cuk__memory_kind;

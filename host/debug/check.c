@@ -167,25 +167,25 @@ static cuk_status check_pointers(const cuk__launch *launch, cuk_stream stream) {
     return CUK_OK;
 }
 
-static cuk_status check_end(const char *function, const char *end, const char *pointer, size_t bytes) {
+cuk_status cuk__check_span(const char *function, const char *name, const void *pointer, size_t bytes) {
     cuk__location allocation;
     if (!cuk__guarded_find(pointer, &allocation))
         allocation = cuk__active->locate(pointer);
     if (allocation.kind == CUK__FREED)
         return cuk__fail(CUK_ERROR_INVALID, "%s: `%s` is %p, in an allocation of %zu bytes that was freed", function,
-                         end, (const void *)pointer, allocation.bytes);
+                         name, pointer, allocation.bytes);
     size_t offset = (uintptr_t)pointer - (uintptr_t)allocation.start;
     if (allocation.bytes && (offset > allocation.bytes || bytes > allocation.bytes - offset))
         return cuk__fail(CUK_ERROR_INVALID,
                          "%s: `%s` is at offset %td of an allocation of %zu bytes, so %zu bytes from there do not fit",
-                         function, end, (ptrdiff_t)offset, allocation.bytes, bytes);
+                         function, name, (ptrdiff_t)offset, allocation.bytes, bytes);
     return CUK_OK;
 }
 
 static cuk_status check_transfer(const char *function, const cuk__transfer *transfer, cuk_stream stream) {
-    CUK__TRY(check_end(function, "to", transfer->to, cuk__to_span(transfer)));
+    CUK__TRY(cuk__check_span(function, "to", transfer->to, cuk__to_span(transfer)));
     if (transfer->from)
-        return check_end(function, "from", transfer->from, cuk__from_span(transfer));
+        return cuk__check_span(function, "from", transfer->from, cuk__from_span(transfer));
     bool captured = false;
     CUK__TRY(cuk__active->stream_is_captured(stream, &captured));
     if (captured || is_known((uintptr_t)transfer->to))

@@ -8,6 +8,7 @@
 /* Refuses a launch that is given a host, freed or misaligned pointer, and a copy or fill that touches freed memory or
    passes the end of an allocation. */
 cuk_status cuk__check_command(const cuk__command *command);
+cuk_status cuk__check_span(const char *function, const char *name, const void *pointer, size_t bytes); /* one end */
 
 /* Sends a command, through the profile if that is on. With `checking` it waits for a launch and inspects the guards,
    and gives an allocation guards. */
