@@ -33,7 +33,7 @@ cuk_status cuk__check_record(cuk__batch *batch) {
 }
 
 cuk_status cuk__check_captured(const cuk__record *record) {
-    int mode = cuk__relax_capture();
+    int mode = cuk__swap_capture_mode(CUK__RELAXED_CAPTURE);
     cuk_status status = CUK__SEND(CUK__SYNCHRONIZE_STREAM, .stream = record->stream);
     if (status != CUK_OK)
         cuk__append(". The fault is in a captured batch. To find the kernel, run the pass with no batch");
@@ -43,6 +43,6 @@ cuk_status cuk__check_captured(const cuk__record *record) {
         cuk__record_command(record, i, &command, args);
         status = cuk__check_guards(&command.as.launch, record->stream, "it, or other work of its captured batch,");
     }
-    cuk__restore_capture(mode);
+    cuk__swap_capture_mode(mode);
     return status;
 }

@@ -106,11 +106,11 @@ static bool unnoticed(bool (*step)(cuk_stream stream), cuk_stream stream) {
     cuk__message callers;
     cuk__message_save(&callers);
     cuk__turn turn;
-    int mode = cuk__relax_capture();
+    int mode = cuk__swap_capture_mode(CUK__RELAXED_CAPTURE);
     cuk__turn_begin(&turn, CUK__WHOLE_DEVICE, NULL, NULL);
     bool result = step(stream);
     cuk__turn_end(&turn);
-    cuk__restore_capture(mode);
+    cuk__swap_capture_mode(mode);
     cuk__message_restore(&callers);
     return result;
 }

@@ -32,23 +32,18 @@ static inline bool cuk__context_alive(cuk__context context) {
 }
 
 /* While any stream is captured, CUDA forbids waits, allocations and frees, and they ruin the capture. Those that the
-   library adds of its own accord go between these two calls. */
-static inline int cuk__relax_capture(void) {
-    return cuk__active->swap_capture_mode ? cuk__active->swap_capture_mode(CUK__RELAXED_CAPTURE) : CUK__NO_CAPTURE_MODE;
-}
-
-static inline void cuk__restore_capture(int mode) {
-    if (cuk__active->swap_capture_mode)
-        cuk__active->swap_capture_mode(mode);
+   library adds of its own accord go between a swap to CUK__RELAXED_CAPTURE and a swap back. */
+static inline int cuk__swap_capture_mode(int mode) {
+    return cuk__active->swap_capture_mode ? cuk__active->swap_capture_mode(mode) : CUK__NO_CAPTURE_MODE;
 }
 
 /* The back end's `send`, or a function that stands in for it. */
 typedef cuk_status cuk__sender(const cuk__command *command);
 
 static inline cuk_status cuk__send_relaxed(cuk__sender *send, const cuk__command *command) {
-    int mode = cuk__relax_capture();
+    int mode = cuk__swap_capture_mode(CUK__RELAXED_CAPTURE);
     cuk_status status = send(command);
-    cuk__restore_capture(mode);
+    cuk__swap_capture_mode(mode);
     return status;
 }
 
