@@ -28,10 +28,10 @@ typedef struct cuk__stream_info {
 /* The second is CUDA's and HIP's number. A swap that fails gives the first. */
 enum { CUK__NO_CAPTURE_MODE = -1, CUK__RELAXED_CAPTURE = 2 };
 
-/* What makes one version of a kernel. */
+/* What makes one version of a kernel. Values are compared by their bits, so 0.0 is not -0.0, and a NaN is itself. */
 typedef struct cuk__constants {
-    const uint64_t *values;  /* the bits of each fixed parameter, in the kernel's order */
-    unsigned register_limit; /* or 0 */
+    unsigned register_limit, count;       /* the limit may be 0, for none */
+    uint64_t values[CUK__MAX_PARAMETERS]; /* the bits of each fixed parameter, in the kernel's order */
 } cuk__constants;
 
 typedef struct cuk__backend {

@@ -12,16 +12,9 @@
 enum { SLOT_BITS = 7, SLOTS = 1 << SLOT_BITS };
 _Static_assert(SLOTS >= 2 * CUK__MAX_VERSIONS, "a search must soon meet an empty slot");
 
-/* Values are compared by their bits, so 0.0 is not -0.0, and a NaN is itself. */
-typedef struct key {
-    unsigned register_limit, count;
-    uint64_t values[CUK__MAX_PARAMETERS];
-} key;
-
 typedef struct version {
     cuk__loaded kernel;
-    unsigned register_limit;
-    uint64_t values[];
+    cuk__constants constants;
 } version;
 
 /* Read with no lock, and written under CUK__LOCK_COMPILE. Nothing leaves it, since a graph that the caller has captured
@@ -34,6 +27,7 @@ typedef struct cuk__versions {
     uint64_t closed; /* there will be no more versions */
     unsigned count;
     void *slots[SLOTS];
+    cuk__loaded pattern; /* of a version: the built kernel, as it was before any use */
 } versions;
 
 static inline uint64_t bits_of(const void *argument, unsigned size) {
@@ -55,15 +49,15 @@ static inline uint64_t bits_of(const void *argument, unsigned size) {
 }
 
 /* The slot that holds the version, or else the empty one where it belongs. */
-static inline void **search(versions *all, const key *wanted, version **found) {
+static inline void **search(versions *all, const cuk__constants *wanted, version **found) {
     uint64_t hash = wanted->register_limit;
     for (unsigned i = 0; i < wanted->count; i++)
         hash = cuk__hash(hash, wanted->values[i]);
     for (size_t slot = (size_t)(hash >> (64 - SLOT_BITS));; slot = (slot + 1) % SLOTS) {
         version *v = *found = cuk__load_pointer(&all->slots[slot]);
-        bool same = v && v->register_limit == wanted->register_limit;
+        bool same = v && v->constants.register_limit == wanted->register_limit;
         for (unsigned i = 0; same && i < wanted->count; i++)
-            same = v->values[i] == wanted->values[i];
+            same = v->constants.values[i] == wanted->values[i];
         if (same || !v)
             return &all->slots[slot];
     }
@@ -71,7 +65,10 @@ static inline void **search(versions *all, const key *wanted, version **found) {
 
 versions *cuk__create_versions(const cuk__loaded *built) {
     versions *all = calloc(1, sizeof *all);
-    for (unsigned i = 0; all && i < built->owner->count; i++) {
+    if (!all)
+        return NULL;
+    all->pattern = *built;
+    for (unsigned i = 0; i < built->owner->count; i++) {
         if (built->code->specialization->parameters >> i & 1) {
             all->fixed[all->fixed_count].position = (uint8_t)i;
             all->fixed[all->fixed_count++].size = (uint8_t)built->layouts[i].size;
@@ -80,7 +77,7 @@ versions *cuk__create_versions(const cuk__loaded *built) {
     return all;
 }
 
-static cuk_status add_locked(const cuk__loaded *built, versions *all, const key *wanted, void **slot) {
+static cuk_status add_locked(const cuk__loaded *built, versions *all, const cuk__constants *wanted, void **slot) {
     if (!cuk__the_settings.specialize)
         return cuk__fail(CUK_ERROR_UNSUPPORTED, "CUDAKERNELS_SPECIALIZE is off");
     if (!cuk__active->specialize)
@@ -92,21 +89,12 @@ static cuk_status add_locked(const cuk__loaded *built, versions *all, const key 
                          "it has reached the limit of %d versions, which stay in use. Take a parameter that keeps "
                          "changing out of its CUK_SPECIALIZE row",
                          CUK__MAX_VERSIONS);
-    version *made = malloc(sizeof *made + wanted->count * sizeof *made->values);
+    version *made = malloc(sizeof *made);
     if (!made)
         return cuk__fail_host_memory("a kernel's version");
-    made->register_limit = wanted->register_limit;
-    memcpy(made->values, wanted->values, wanted->count * sizeof *made->values);
-    made->kernel = (cuk__loaded){.row = built->row,
-                                 .owner = built->owner,
-                                 .layouts = built->layouts,
-                                 .code = built->code,
-                                 .context = built->context,
-                                 .multiprocessors = built->multiprocessors,
-                                 .can_cluster = built->can_cluster};
+    *made = (version){all->pattern, *wanted};
     uint64_t start = cuk__nanoseconds();
-    cuk_status status =
-        cuk__active->specialize(built, &(cuk__constants){wanted->values, wanted->register_limit}, &made->kernel);
+    cuk_status status = cuk__active->specialize(built, wanted, &made->kernel);
     cuk__fetch_add(&built->owner->compile_nanoseconds, cuk__nanoseconds() - start);
     if (status != CUK_OK) {
         free(made);
@@ -118,10 +106,9 @@ static cuk_status add_locked(const cuk__loaded *built, versions *all, const key 
     return CUK_OK;
 }
 
-/* The first failure closes the table, since the
-   next value would most likely take as long to fail. A thread that wants the version being compiled waits for it, so
-   that one value always runs one code. */
-CUK__COLD static version *extend(cuk__loaded *built, const key *wanted) {
+/* The first failure closes the table, since the next value would most likely take as long to fail. A thread that wants
+   the version being compiled waits for it, so that one value always runs one code. */
+CUK__COLD static version *extend(cuk__loaded *built, const cuk__constants *wanted) {
     cuk__message callers;
     cuk__message_save(&callers);
     cuk__lock(CUK__LOCK_COMPILE);
@@ -141,7 +128,7 @@ CUK__COLD static version *extend(cuk__loaded *built, const key *wanted) {
     return found;
 }
 
-static bool meets_conditions(const cuk__loaded *built, const key *wanted) {
+static bool meets_conditions(const cuk__loaded *built, const cuk__constants *wanted) {
     const cuk__specialization *specialization = built->code->specialization;
     const int unsafe = specialization->find_unsafe ? specialization->find_unsafe(wanted->values) : -1;
     if (unsafe >= 0 && cuk__first_time(&built->owner->logged_condition))
@@ -151,7 +138,7 @@ static bool meets_conditions(const cuk__loaded *built, const key *wanted) {
     return unsafe < 0;
 }
 
-static cuk__loaded *find(cuk__loaded *built, const key *wanted) {
+static cuk__loaded *find(cuk__loaded *built, const cuk__constants *wanted) {
     /* In this order, so that a version added just before the table closed is not missed. */
     bool closed = cuk__load(&built->versions->closed);
     version *found = NULL;
@@ -180,7 +167,7 @@ static unsigned register_limit(const cuk__launch *launch) {
     return limit < 255 ? limit : 255;
 }
 
-static inline void read_key(const versions *all, void *const *args, key *wanted) {
+static inline void read_constants(const versions *all, void *const *args, cuk__constants *wanted) {
     wanted->register_limit = 0;
     wanted->count = all->fixed_count;
     for (unsigned i = 0; i < wanted->count; i++)
@@ -189,16 +176,16 @@ static inline void read_key(const versions *all, void *const *args, key *wanted)
 
 const cuk__loaded *cuk__known_version(const cuk__loaded *built, void *const *args) {
     version *found = NULL;
-    key wanted;
-    read_key(built->versions, args, &wanted);
+    cuk__constants wanted;
+    read_constants(built->versions, args, &wanted);
     search(built->versions, &wanted, &found);
     return found ? &found->kernel : NULL;
 }
 
 void cuk__choose_version(cuk__launch *launch) {
     cuk__loaded *built = launch->kernel;
-    key wanted;
-    read_key(built->versions, launch->args, &wanted);
+    cuk__constants wanted;
+    read_constants(built->versions, launch->args, &wanted);
 
     cuk__loaded *kernel = find(built, &wanted);
     bool fits = kernel && takes(kernel, launch);

@@ -45,7 +45,7 @@ static const char *link_version(cuk_kernel_id id, cuk__constants constants, void
 static bool holds(cuk_kernel_id id, uint64_t value, uint32_t immediate) {
     void *cubin = NULL;
     size_t bytes = 0;
-    const char *code = link_version(id, (cuk__constants){&value, 0}, &cubin, &bytes);
+    const char *code = link_version(id, (cuk__constants){.values = {value}}, &cubin, &bytes);
     bool found = false;
     for (size_t at = 0; at + sizeof immediate <= bytes; at++)
         found |= memcmp(code + at, &immediate, sizeof immediate) == 0;
@@ -80,7 +80,7 @@ static void a_register_limit_makes_a_greedy_version_spill(void **state) {
     void *cubins[2];
     size_t bytes[2] = {0, 0};
     for (unsigned limited = 0; limited < 2; limited++)
-        link_version(KERNEL_greedy, (cuk__constants){&(uint64_t){100}, 64 * limited}, &cubins[limited],
+        link_version(KERNEL_greedy, (cuk__constants){.register_limit = 64 * limited, .values = {100}}, &cubins[limited],
                      &bytes[limited]);
     assert_true(bytes[1] > bytes[0]);
     free(cubins[0]);
@@ -92,7 +92,7 @@ static void a_long_loop_is_unrolled_only_in_part(void **state) {
     void *cubin = NULL;
     size_t bytes = 0;
     enum { ITERATIONS = 8192, INSTRUCTION_BYTES = 16 };
-    link_version(KERNEL_unrolled, (cuk__constants){&(uint64_t){ITERATIONS}, 0}, &cubin, &bytes);
+    link_version(KERNEL_unrolled, (cuk__constants){.values = {ITERATIONS}}, &cubin, &bytes);
     assert_true(bytes / INSTRUCTION_BYTES < ITERATIONS);
     free(cubin);
 }
@@ -134,7 +134,8 @@ static cuk_status link_any(uint64_t value) {
     unsigned architecture = (unsigned)strtoul(row->inputs->architecture, NULL, 10);
     void *cubin = NULL;
     const char *entry = NULL;
-    cuk_status status = cuk__cuda_link(row, &(cuk__constants){&value, 0}, architecture, architecture, &cubin, &entry);
+    cuk_status status =
+        cuk__cuda_link(row, &(cuk__constants){.values = {value}}, architecture, architecture, &cubin, &entry);
     free(cubin);
     return status;
 }
