@@ -4,11 +4,9 @@
 
 #include <string.h>
 
-enum { ALIGNMENT = 256 };
-
 bool cuk__buffer_grow(cuk__buffer *buffer, size_t more) {
     size_t capacity = 2 * (buffer->size + more);
-    void *bytes = cuk__aligned_alloc(ALIGNMENT, capacity);
+    void *bytes = cuk__aligned_alloc(capacity);
     if (!bytes)
         return false;
     if (buffer->size)

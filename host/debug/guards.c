@@ -170,7 +170,7 @@ cuk_status cuk__guarded_allocate(const cuk__command *command) {
     find_locked(start, padded); /* drops what a reset left at this address */
     cuk__ranges_insert(&blocks, &b->range);
     cuk__store(&cuk__guarded_count, cuk__guarded_count + 1);
-    cuk__on_last_exit(list_leaks);
+    cuk__at_last_exit = list_leaks;
     cuk__unlock(CUK__LOCK_GUARDS);
     return CUK_OK;
 }

@@ -34,14 +34,11 @@ static inline bool cuk__compare_exchange(uint64_t *target, uint64_t expected, ui
 }
 
 static inline void *cuk__load_pointer(void *const *source) {
-    void *value = *(void *const volatile *)source;
-    _ReadWriteBarrier();
-    return value;
+    return (void *)cuk__load((const uint64_t *)source);
 }
 
 static inline void cuk__store_pointer(void **target, void *value) {
-    _ReadWriteBarrier();
-    *(void *volatile *)target = value;
+    cuk__store((uint64_t *)target, (uint64_t)value);
 }
 
 #else

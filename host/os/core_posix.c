@@ -7,16 +7,11 @@
 #include <time.h>
 #include <unistd.h>
 
-static pthread_mutex_t locks[] = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
-                                  PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
-                                  PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
-                                  PTHREAD_MUTEX_INITIALIZER};
-static pthread_cond_t conditions[] = {PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER, PTHREAD_COND_INITIALIZER};
-_Static_assert(sizeof locks / sizeof *locks == CUK__LOCK_COUNT, "one initialiser a lock");
-_Static_assert(sizeof conditions / sizeof *conditions == CUK__CONDITIONS, "one initialiser a condition");
+__extension__ static pthread_mutex_t locks[] = {[0 ... CUK__LOCK_COUNT - 1] = PTHREAD_MUTEX_INITIALIZER};
+__extension__ static pthread_cond_t conditions[] = {[0 ... CUK__CONDITIONS - 1] = PTHREAD_COND_INITIALIZER};
 
 static void (*fork_handler)(void);
-static void (*exit_handler)(void);
+void (*cuk__at_last_exit)(void);
 
 void cuk__lock(cuk__lock_id lock) {
     pthread_mutex_lock(&locks[lock]);
@@ -102,13 +97,9 @@ void cuk__on_fork(void (*handler)(void)) {
     pthread_once(&once, watch_forks);
 }
 
-void cuk__on_last_exit(void (*handler)(void)) {
-    exit_handler = handler;
-}
-
 __attribute__((destructor)) static void last_exit(void) {
-    if (exit_handler)
-        exit_handler();
+    if (cuk__at_last_exit)
+        cuk__at_last_exit();
 }
 
 uint64_t cuk__nanoseconds(void) {
@@ -123,9 +114,9 @@ void cuk__host_memory(size_t *free_bytes, size_t *total_bytes) {
     *total_bytes = (size_t)sysconf(_SC_PHYS_PAGES) * page;
 }
 
-void *cuk__aligned_alloc(size_t alignment, size_t bytes) {
+void *cuk__aligned_alloc(size_t bytes) {
     void *pointer = NULL;
-    return posix_memalign(&pointer, alignment, bytes) == 0 ? pointer : NULL;
+    return posix_memalign(&pointer, CUK__HEAP_ALIGNMENT, bytes) == 0 ? pointer : NULL;
 }
 
 void cuk__aligned_free(void *pointer) {

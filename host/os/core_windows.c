@@ -8,7 +8,7 @@
 
 static SRWLOCK locks[CUK__LOCK_COUNT]; /* SRWLOCK_INIT is all zero */
 static CONDITION_VARIABLE conditions[CUK__CONDITIONS];
-static void (*exit_handler)(void);
+void (*cuk__at_last_exit)(void);
 
 void cuk__lock(cuk__lock_id lock) {
     AcquireSRWLockExclusive(&locks[lock]);
@@ -55,13 +55,9 @@ void cuk__on_fork(void (*handler)(void)) {
     (void)handler;
 }
 
-void cuk__on_last_exit(void (*handler)(void)) {
-    exit_handler = handler;
-}
-
 static void last_exit(void) {
-    if (exit_handler)
-        exit_handler();
+    if (cuk__at_last_exit)
+        cuk__at_last_exit();
 }
 
 /* Runs before main, so that the handler comes after the program's own. */
@@ -94,8 +90,8 @@ void cuk__host_memory(size_t *free_bytes, size_t *total_bytes) {
     *total_bytes = (size_t)status.ullTotalPhys;
 }
 
-void *cuk__aligned_alloc(size_t alignment, size_t bytes) {
-    return _aligned_malloc(bytes, alignment);
+void *cuk__aligned_alloc(size_t bytes) {
+    return _aligned_malloc(bytes, CUK__HEAP_ALIGNMENT);
 }
 
 void cuk__aligned_free(void *pointer) {

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <pthread.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,10 +63,7 @@ void *cuk__library_open(const char *name, const void *user, char *why, size_t wh
 }
 
 cuk__any_function cuk__library_function(void *library, const char *name) {
-    void *address = dlsym(library, name);
-    cuk__any_function function = NULL;
-    memcpy((void *)&function, (const void *)&address, sizeof function);
-    return function;
+    return (cuk__any_function)(uintptr_t)dlsym(library, name);
 }
 
 /* An exit takes it, and never gives it back. It is on the heap, because a plug-in's data may be gone by then. */

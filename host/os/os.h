@@ -68,8 +68,8 @@ void cuk__before_unload(void (*handler)(void));
 /* Calls `handler` in the child of every later fork. There is one such handler. */
 void cuk__on_fork(void (*handler)(void));
 
-/* Calls `handler` at exit, after the program's own atexit handlers. There is one such handler. */
-void cuk__on_last_exit(void (*handler)(void));
+/* Unless it is null, it is called at exit, after the program's own atexit handlers. */
+extern void (*cuk__at_last_exit)(void);
 
 /* Has this thread call `handler(value)` as it exits. A null `value` cancels that. There is one such handler. */
 void cuk__on_thread_exit(void (*handler)(void *value), void *value);
@@ -91,8 +91,9 @@ uint64_t cuk__nanoseconds(void);
 
 void cuk__host_memory(size_t *free_bytes, size_t *total_bytes);
 
-/* `alignment` is a power of two, at least that of a pointer. */
-void *cuk__aligned_alloc(size_t alignment, size_t bytes);
+/* As a GPU's memory is aligned, which is enough for any argument of a kernel. */
+enum { CUK__HEAP_ALIGNMENT = 256 };
+void *cuk__aligned_alloc(size_t bytes);
 void cuk__aligned_free(void *pointer);
 
 #endif

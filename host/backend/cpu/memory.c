@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 256 };
-
 typedef struct allocation {
     cuk__range range;
     cuk__memory_kind kind;
@@ -62,7 +60,7 @@ static bool exceeds_machine(size_t bytes) {
 }
 
 cuk_status cuk__cpu_allocate(void **pointer, size_t bytes, cuk__memory_kind kind) {
-    *pointer = exceeds_machine(bytes) ? NULL : cuk__aligned_alloc(ALIGNMENT, bytes);
+    *pointer = exceeds_machine(bytes) ? NULL : cuk__aligned_alloc(bytes);
     if (!*pointer)
         return CUK_ERROR_OUT_OF_MEMORY;
     cuk__lock(CUK__LOCK_ALLOCATIONS);
