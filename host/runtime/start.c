@@ -96,35 +96,26 @@ static cuk_status start_locked(const char *name, bool *fell_back) {
 
 /* The sources whose host code can only reach the GPU. The log names them once, if kernels run on the CPU. Under
  * CUK__LOCK_START. */
-static struct source_list {
-    char names[256]; /* copies, since a plugin may be unloaded */
-    unsigned others; /* for which there was no room */
-} gpu_callers;
+static char gpu_callers[CUK__MESSAGE_SIZE - 256]; /* copies, since a plugin may be unloaded; as many as fit in a line */
 
 static void announce_gpu_callers(void) {
-    struct source_list list = {0};
+    char names[sizeof gpu_callers] = "";
     cuk__lock(CUK__LOCK_START);
     if (cuk__active && !cuk__active->is_gpu) {
-        list = gpu_callers;
-        gpu_callers = (struct source_list){0};
+        memcpy(names, gpu_callers, sizeof names);
+        *gpu_callers = '\0';
     }
     cuk__unlock(CUK__LOCK_START);
-    char others[32] = "";
-    if (list.others)
-        snprintf(others, sizeof others, " and %u more", list.others);
-    if (*list.names)
-        cuk__log("kernels run on the CPU, but the host code in %s%s calls CUDA itself, and those calls can only reach "
+    if (*names)
+        cuk__log("kernels run on the CPU, but the host code in %s calls CUDA itself, and those calls can only reach "
                  "the GPU. Use rows and cuk_ functions instead, or build with no GPU back end",
-                 list.names, others);
+                 names);
 }
 
 void cuk__note_gpu_caller(const char *source) {
     cuk__lock(CUK__LOCK_START);
-    const size_t used = strlen(gpu_callers.names), room = sizeof gpu_callers.names - used;
-    if (strlen(", ") + strlen(source) < room)
-        snprintf(gpu_callers.names + used, room, "%s%s", used ? ", " : "", source);
-    else
-        gpu_callers.others++;
+    const size_t used = strlen(gpu_callers);
+    snprintf(gpu_callers + used, sizeof gpu_callers - used, "%s%s", used ? ", " : "", source);
     cuk__unlock(CUK__LOCK_START);
     announce_gpu_callers();
 }
