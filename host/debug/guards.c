@@ -197,16 +197,14 @@ cuk_status cuk__guarded_release(const cuk__command *command) {
     void *pointer = command->as.pointer;
     cuk_stream stream = command->stream;
     bool async = command->kind == CUK__FREE_ASYNC, captured = false;
-    cuk__location guarded;
-    if (!cuk__guarded_find(pointer, &guarded))
-        return cuk__active->send(command);
     if (async && cuk__active->stream_is_captured(stream, &captured) == CUK_ERROR_INVALID)
         return CUK_ERROR_INVALID;
     bool inspecting = cuk__mode_on(CUK__CHECK) && !captured;
 
     cuk__lock(CUK__LOCK_GUARDS);
     block *b = find_locked(pointer, 1);
-    cuk_status status = b ? cuk__check_release(pointer, view_of(b), async) : CUK_OK;
+    const cuk__location guarded = b ? view_of(b) : (cuk__location){0};
+    cuk_status status = b ? cuk__check_release(pointer, guarded, async) : CUK_OK;
     if (b && status == CUK_OK)
         b->freed = true;
     cuk__unlock(CUK__LOCK_GUARDS);
