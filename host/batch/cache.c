@@ -27,7 +27,7 @@ void cuk__cached_unbuild(cuk__cached *cached) {
 
 cuk_status cuk__cached_launch(const cuk__cached *cached) {
     return cached->graph ? cuk__active->graph_launch(cached->graph, cached->record.stream)
-                         : cuk__record_run(&cached->record, cached->order, cuk__active->send);
+                         : cuk__record_run(&cached->record, cached->order, false);
 }
 
 cuk__cached *cuk__cache_oldest(cuk__cache *cache) {
@@ -225,7 +225,7 @@ cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record, const cuk__
     cuk__cached *cached = captured ? NULL : choose(cache, record);
     if (!cached) {
         cache->counters.direct++;
-        return cuk__record_run(record, NULL, cuk__active->send);
+        return cuk__record_run(record, NULL, false);
     }
 
     uint64_t *counter = update(cache, cached, record);
@@ -249,7 +249,7 @@ cuk_status cuk__cache_submit(cuk__cache *cache, cuk__record *record, const cuk__
         }
     }
     cache->counters.direct++;
-    return cuk__record_run(&cached->record, NULL, cuk__active->send);
+    return cuk__record_run(&cached->record, NULL, false);
 }
 
 void cuk__cache_free(cuk__cache *cache) {

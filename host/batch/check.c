@@ -15,10 +15,6 @@ static void forget_pointers_into_guards(cuk__record *record) {
     }
 }
 
-static cuk_status send_checked(const cuk__command *command) {
-    return cuk__send_watched(command, true);
-}
-
 /* Two orders take turns, since neither reverses every pair that may be reversed. */
 cuk_status cuk__check_record(cuk__batch *batch) {
     cuk__dependencies *dependencies = &batch->cache.dependencies;
@@ -26,7 +22,7 @@ cuk_status cuk__check_record(cuk__batch *batch) {
     forget_pointers_into_guards(&batch->record);
     if (batch->cache.parallel && cuk__dependencies_find(dependencies, &batch->record))
         order = cuk__dependencies_order(dependencies, cuk__record_count(&batch->record), batch->passes % 2);
-    cuk_status status = cuk__record_run(&batch->record, order, send_checked);
+    cuk_status status = cuk__record_run(&batch->record, order, true);
     free(order);
     batch->cache.counters.direct++;
     return status;

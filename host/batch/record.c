@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/sizes.h"
-#include "runtime/kernel.h"
+#include "debug/debug.h"
 
 #include <string.h>
 
@@ -113,14 +113,14 @@ void cuk__record_command(const cuk__record *record, size_t index, cuk__command *
     command->as.launch = (cuk__launch){step->kernel, *shape, step->attributes, args};
 }
 
-cuk_status cuk__record_run(const cuk__record *record, const uint32_t *order, cuk__sender *send) {
+cuk_status cuk__record_run(const cuk__record *record, const uint32_t *order, bool checking) {
     cuk__first_failure first;
     first.status = CUK_OK;
     for (size_t i = 0; i < cuk__record_count(record); i++) {
         void *args[CUK__MAX_PARAMETERS];
         cuk__command command;
         cuk__record_command(record, order ? order[i] : i, &command, args);
-        cuk__keep_first(&first, send(&command));
+        cuk__keep_first(&first, checking ? cuk__send_watched(&command, true) : cuk__active->send(&command));
     }
     return cuk__report_first(&first);
 }

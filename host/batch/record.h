@@ -46,7 +46,7 @@ bool cuk__record_transfer(cuk__record *record, const cuk__transfer *transfer, cu
 void cuk__record_command(const cuk__record *record, size_t index, cuk__command *command, void **args);
 
 /* Sends the steps, in `order` unless that is null. As with no batch, a step that fails does not stop the next. */
-cuk_status cuk__record_run(const cuk__record *record, const uint32_t *order, cuk__sender *send);
+cuk_status cuk__record_run(const cuk__record *record, const uint32_t *order, bool checking);
 
 /* Whether two records that have the same steps give this one the same data. */
 bool cuk__record_step_equal(const cuk__record *a, const cuk__record *b, size_t index);

@@ -140,17 +140,13 @@ static uint32_t lanes_at(const cuk__warp *warp, const cuk__wait *waits, cuk__wai
     return lanes;
 }
 
-static uint32_t lanes_in_call(const cuk__warp *warp, const cuk__wait *waits, cuk__wait wait) {
-    return lanes_at(warp, waits, wait, call_and_mask);
-}
-
 static cuk_status release_complete_calls(cuk__executor *executor, cuk__warp *warp, const cuk__wait *waits) {
     uint32_t seen = 0;
     CUK__EACH_LANE (lane, warp->live) {
         cuk__wait wait = waits[lane];
         if (seen >> lane & 1 || cuk__wait_kind(wait) <= CUK__CPU_ACTIVE)
             continue;
-        uint32_t lanes = lanes_in_call(warp, waits, wait), outside = lanes & ~cuk__wait_mask(wait);
+        uint32_t lanes = lanes_at(warp, waits, wait, call_and_mask), outside = lanes & ~cuk__wait_mask(wait);
         if (outside)
             return cuk__fault_outside_mask(executor, warp->threads[cuk__lowest_lane(outside)].place.rank,
                                            waits[cuk__lowest_lane(outside)]);
@@ -178,7 +174,7 @@ static cuk_status require_barrier(const cuk__executor *executor, cuk__warp *warp
     CUK__EACH_LANE (lane, warp->live) {
         if (cuk__wait_kind(waits[lane]) > CUK__CPU_ACTIVE) {
             waiter = lane;
-            absent = warp->live & cuk__wait_mask(waits[lane]) & ~lanes_in_call(warp, waits, waits[lane]);
+            absent = warp->live & cuk__wait_mask(waits[lane]) & ~lanes_at(warp, waits, waits[lane], call_and_mask);
             break;
         }
     }
