@@ -55,7 +55,7 @@ static const char *key_of(const declaration *d) {
     text key = {0};
     text_printf(&key, "%d %d %s", (int)d->kind, d->body != NULL, spell(d->head, d->first));
     const token_set names = declared_names(d);
-    if (d->kind == DECLARES_NAMESPACE || d->head->kind == TOKEN_DIRECTIVE)
+    if (d->kind == DECLARES_NAMESPACE || d->kind == DECLARES_NOTHING)
         text_printf(&key, " %s:%u", d->head->file, d->head->line);
     else if (names.count)
         text_printf(&key, " %.*s%s", TOKEN_TEXT(names.items[0]),
@@ -150,29 +150,6 @@ static void add_host_only(merger *m, const declaration *h, const token *place) {
     transplant(m, before(&m->device, place), &m->host, h->head, h->end, place);
 }
 
-static const token *end_of_members(const declaration *d) {
-    return d->body ? d->body->partner : d->end;
-}
-
-/* With the pragmas between them, which may say how to pack a struct or which instructions a function has. */
-static declarations members_of(const declaration *d) {
-    declarations all = {0};
-    const token *t = d->body ? d->body : d->head;
-    for (size_t i = 0; i <= d->members.count; i++) {
-        const declaration *member = i < d->members.count ? d->members.items[i] : NULL;
-        for (; t < (member ? member->head : end_of_members(d)); t++) {
-            if (t->kind != TOKEN_DIRECTIVE)
-                continue;
-            declaration *pragma = allocate(1, sizeof *pragma);
-            *pragma = (declaration){.head = t, .first = t, .end = t + 1, .outer = d};
-            (void)APPEND(all, pragma);
-        }
-        if (member)
-            t = (*APPEND(all, member))->end;
-    }
-    return all;
-}
-
 /* For each of the host's members, the position of the device's that is the same thing, plus 1, or else 0. */
 static size_t *match_members(declarations device, declarations host) {
     typedef LIST(size_t) positions;
@@ -194,7 +171,7 @@ static size_t *match_members(declarations device, declarations host) {
 
 /* The sides may include a header at different places. What the host's text needs is then moved up. */
 static void merge_members(merger *m, const declaration *for_device, const declaration *for_host) {
-    const declarations device = members_of(for_device), host = members_of(for_host);
+    const declarations device = for_device->members, host = for_host->members;
     const size_t count = device.count, *match = match_members(device, host);
     size_t *twin = allocate(count + 1, sizeof *twin), next = 0;
     for (size_t k = 0; k < host.count; k++)
@@ -203,7 +180,7 @@ static void merge_members(merger *m, const declaration *for_device, const declar
     for (size_t i = 0; i <= count; i++) {
         const declaration *d = i < count ? device.items[i] : NULL;
         const declaration *h = twin[i] ? host.items[twin[i] - 1] : NULL;
-        const token *place = d ? d->head : end_of_members(for_device);
+        const token *place = d ? d->head : for_device->body ? for_device->body->partner : for_device->end;
         const size_t needed = d && h && differs(m, d, h) ? twin[i] - 1 : 0;
         for (; next < host.count && (next < needed || match[next] <= i); next++) {
             const declaration *early = host.items[next];

@@ -209,7 +209,7 @@ static bool is_exported(const declaration *d, const name_map *declared) {
 static void add_candidates(pruner *p, const declaration *outer, const token *space, name_map *declared) {
     EACH (const declaration *, member, outer->members) {
         const declaration *d = *member;
-        if (d->kind == DECLARES_NAMESPACE) {
+        if (d->kind == DECLARES_NAMESPACE || d->kind == DECLARES_NOTHING) {
             add_candidates(p, d, space || token_is(d->first, "inline") ? space : d->name, declared);
             continue;
         }

@@ -68,22 +68,25 @@ static const token *find_namespace_brace(const token *t) {
     return opens(t, "{") ? t : NULL;
 }
 
-static declaration read_namespace(const token *t, const token *brace) {
+static declaration read_member(const token *t, const token *end) {
+    if (t->kind == TOKEN_DIRECTIVE)
+        return (declaration){.kind = DECLARES_NOTHING, .head = t, .first = t, .end = t + 1};
+    const token *brace = find_namespace_brace(t);
+    if (!brace)
+        return read_declaration(t, end);
     const token *name = skip_attributes(t + 1 + token_is(t, "inline"));
-    return (declaration){
-        DECLARES_NAMESPACE, t, t, brace->partner + 1, name->kind == TOKEN_WORD ? name : NULL, NULL, brace, NULL, {0}};
+    return (declaration){DECLARES_NAMESPACE, t, t, brace->partner + 1, name->kind == TOKEN_WORD ? name : NULL,
+                         .body = brace};
 }
 
 static void read_members(declaration *outer, const token *t, const token *end) {
     while (t < end) {
-        if (t->kind == TOKEN_DIRECTIVE || token_in(t, "; } ) :") ||
-            (token_is(t + 1, ":") && token_in(t, "public protected private"))) {
+        if (token_in(t, "; } ) :") || (token_is(t + 1, ":") && token_in(t, "public protected private"))) {
             t++;
             continue;
         }
-        const token *brace = find_namespace_brace(t);
         declaration *d = allocate(1, sizeof *d);
-        *d = brace ? read_namespace(t, brace) : read_declaration(t, end);
+        *d = read_member(t, end);
         d->outer = outer;
         (void)APPEND(outer->members, d);
         if (d->kind == DECLARES_CLASS || d->kind == DECLARES_NAMESPACE)
@@ -103,7 +106,7 @@ static void add_declarations(declarations *to, const declaration *space) {
     EACH (const declaration *, member, space->members) {
         if ((*member)->kind == DECLARES_NAMESPACE)
             add_declarations(to, *member);
-        else
+        else if ((*member)->kind != DECLARES_NOTHING)
             (void)APPEND(*to, *member);
     }
 }
@@ -145,7 +148,7 @@ static const token *read_tag(token_set *to, const token *keyword, const token *e
 token_set declared_names(const declaration *d) {
     token_set names = {0};
     const token *t = skip_attributes(d->first);
-    if (token_is(t, "template") && token_is(t + 1, "<"))
+    if (d->kind == DECLARES_NOTHING || (token_is(t, "template") && token_is(t + 1, "<")))
         return names;
     if (d->name) {
         if (!token_is(d->name, "operator"))

@@ -8,8 +8,9 @@
 typedef enum declaration_kind {
     DECLARES_OTHER,
     DECLARES_FUNCTION,
-    DECLARES_CLASS,    /* with its members, and perhaps variables or typedefs of it */
-    DECLARES_NAMESPACE /* also extern "C" { }, and the whole text */
+    DECLARES_CLASS,     /* with its members, and perhaps variables or typedefs of it */
+    DECLARES_NAMESPACE, /* also extern "C" { }, and the whole text */
+    DECLARES_NOTHING    /* a pragma between declarations, which may say how to pack a struct */
 } declaration_kind;
 
 typedef struct declaration declaration;
@@ -31,7 +32,7 @@ const declaration *read_declarations(const token_list *tokens);
 /* Reads the one that starts at `t`, without its members. It may also start at a lambda's __device__. */
 declaration read_declaration(const token *t, const token *end);
 
-/* All that are in the namespace or in a namespace within it, except those namespaces themselves. */
+/* All that are in the namespace or in a namespace within it, except those namespaces and the pragmas. */
 declarations list_declarations(const declaration *space);
 
 /* The names that it declares in its scope, and sometimes a few more. None for an operator, or if it is unreadable. */

@@ -165,7 +165,8 @@ static void add_include(c_side *c, const char *spelling) {
 }
 
 static bool holds_data(const declaration *member) {
-    return !member->list && !is_template(member) && !has_specifier(member, "static using typedef friend static_assert");
+    return member->kind != DECLARES_NOTHING && !member->list && !is_template(member) &&
+           !has_specifier(member, "static using typedef friend static_assert");
 }
 
 bool is_empty_class(const c_side *c, const char *scope, const token *name, const token *end) {
@@ -287,11 +288,11 @@ static bool copy(c_side *c, text *to, const definition *d, const char *suffix, i
 static bool copy_members(c_side *c, text *to, const definition *d, int depth) {
     bool fits = true, has_data = false;
     EACH (const declaration *, member, d->declared->members) {
-        const definition inner = read_definition(*member);
         if (!holds_data(*member)) {
             fits &= !(*member)->list || !is_special(d, *member);
             continue;
         }
+        const definition inner = read_definition(*member);
         text_printf(to, "\n%*s", 4 * depth + 4, "");
         fits &= copy(c, to, &inner, "", depth + 1);
         has_data = true;
