@@ -59,11 +59,10 @@ static void build_for_gpu(void *context) {
     trial *run = context;
     const token_list tokens = tokens_of(&run->input);
     const declarations all = list_declarations(read_declarations(&tokens));
-    const name_map kernels = index_kernels(&all);
     const rows own = read_rows(&tokens, "k");
+    match_kernels(&own, &all);
     define_traits(&all, &own, run->input.length & 1, false);
     run->output = open_parameters(&tokens, &own);
-    check_parameter_order(&kernels, &own);
 }
 
 static void follow_ptx(void *context) {

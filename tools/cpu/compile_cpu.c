@@ -63,8 +63,7 @@ static bool build_copy(job *j, strings options, const char *path) {
     const rows own = read_rows(&whole, j->command.build->stem);
     if (!j->pass.is_beside_gpu) {
         const declarations all = list_declarations(read_declarations(&whole));
-        const name_map kernels = index_kernels(&all);
-        check_parameter_order(&kernels, &own);
+        match_kernels(&own, &all);
     }
     const token_list pruned = reread(j, prune(&whole, &own, &j->pass));
     pass_result result = run_pass(&pruned, &j->pass);

@@ -42,9 +42,8 @@ int compile_for_gpu(const compilation *c) {
     if (preprocess_for_gpu(&compiler, compiler.architecture, to_read, &source)) {
         tokens = read_tokens(source.bytes, source.length, c->glue);
         const declarations all = list_declarations(read_declarations(&tokens));
-        const name_map kernels = index_kernels(&all);
         const rows own = read_rows(&tokens, c->stem);
-        check_parameter_order(&kernels, &own);
+        match_kernels(&own, &all);
         if (equal(setting(c->table, "gpu"), "cuda")) {
             options = define_traits(&all, &own, is_set(c->table, "relocatable"), compiler.restricts_all);
             is_specialized = prepare_specializing(&compiler, &own, &options, &warnings);

@@ -45,11 +45,11 @@ static bool takes_address(const reach *waits, const declarations *functions, con
     return false;
 }
 
-static unsigned find_traits(const reach *waiting, const reach *restricted, const row *r, declarations kernels) {
+static unsigned find_traits(const reach *waiting, const reach *restricted, const row *r) {
     /* A template's arguments, given, default or deduced, may be what waits. */
-    bool waits = !kernels.count || reaches(waiting, r->macro, r->end);
+    bool waits = !r->definitions.count || reaches(waiting, r->macro, r->end);
     bool restricts = reaches(restricted, r->target, r->target->partner);
-    EACH (const declaration *, d, kernels) {
+    EACH (const declaration *, d, r->definitions) {
         waits = waits || reaches(waiting, (*d)->head, (*d)->end);
         restricts = restricts || reaches(restricted, (*d)->list, (*d)->list->partner);
     }
@@ -67,11 +67,10 @@ strings define_traits(const declarations *all, const rows *own, bool is_linked, 
     waiting.everywhere |= takes_address(&waiting, &functions, all);
     spread(&restricted, &aliases);
 
-    const name_map kernels = index_kernels(all);
     strings options = {0};
     add_word(&options, format("-DCUK__USUAL_TRAITS=%d", NEVER_WAITS));
     EACH (const row, r, *own) {
-        const unsigned traits = find_traits(&waiting, &restricted, r, find_kernels(&kernels, r));
+        const unsigned traits = find_traits(&waiting, &restricted, r);
         if (r->kind == ROW_KERNEL && !(traits & NEVER_WAITS))
             add_word(&options, format("-DCUK__TRAITS_%s=%u", r->id, traits));
     }

@@ -1,16 +1,5 @@
 #include "kernels.h"
 
-name_map index_kernels(const declarations *all) {
-    name_map kernels = {0};
-    EACH (const declaration *, d, *all) {
-        if ((*d)->body && is_kernel(*d)) {
-            declarations *namesakes = place_value(&kernels, TOKEN_NAME((*d)->name), sizeof *namesakes);
-            (void)APPEND(*namesakes, *d);
-        }
-    }
-    return kernels;
-}
-
 static const token *next_of_type(const declarator *p, const token *t) {
     for (t = skip_attributes(t); t < p->end && (t == p->name || is_restrict(t) || token_in(t, "struct enum"));)
         t = skip_attributes(t + 1);
@@ -45,16 +34,15 @@ static unsigned fit(const row *r, const declaration *d) {
     return 1u + 4u * of_its_kind + 2u * in_place + (alike && !is_template(d));
 }
 
-declarations find_kernels(const name_map *kernels, const row *r) {
-    const declarations *namesakes = r->kind == ROW_KERNEL ? find_word(kernels, target_name(r)) : NULL;
+static declarations best_fits(const row *r, const declarations *namesakes) {
     declarations found = {0};
     unsigned best = 1;
-    for (size_t i = 0; namesakes && i < namesakes->count; i++) {
-        const unsigned score = fit(r, namesakes->items[i]);
+    EACH (const declaration *, d, *namesakes) {
+        const unsigned score = fit(r, *d);
         if (score > best)
             best = score, found.count = 0;
         if (score == best)
-            (void)APPEND(found, namesakes->items[i]);
+            (void)APPEND(found, *d);
     }
     return found;
 }
@@ -76,12 +64,20 @@ static const char *describe_moved_name(const row *r, const declaration *d) {
     return NULL;
 }
 
-void check_parameter_order(const name_map *kernels, const rows *own) {
-    EACH (const row, r, *own) {
-        const declarations found = find_kernels(kernels, r);
+void match_kernels(const rows *own, const declarations *all) {
+    name_map kernels = {0};
+    EACH (const declaration *, d, *all) {
+        if ((*d)->body && is_kernel(*d)) {
+            declarations *namesakes = place_value(&kernels, TOKEN_NAME((*d)->name), sizeof *namesakes);
+            (void)APPEND(*namesakes, *d);
+        }
+    }
+    EACH (row, r, *own) {
+        const declarations *namesakes = r->kind == ROW_KERNEL ? find_word(&kernels, target_name(r)) : NULL;
+        r->definitions = namesakes ? best_fits(r, namesakes) : (declarations){0};
         const char *moved = NULL;
-        for (size_t i = 0; i < found.count && (moved || !i); i++)
-            moved = describe_moved_name(r, found.items[i]);
+        for (size_t i = 0; i < r->definitions.count && (moved || !i); i++)
+            moved = describe_moved_name(r, r->definitions.items[i]);
         if (moved)
             fail(place_of(r->macro),
                  "the row %.*s has its kernel's parameter names in another order: %s. Arguments are passed by "

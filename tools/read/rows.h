@@ -2,7 +2,7 @@
 #ifndef CUK_TOOLS_ROWS_H
 #define CUK_TOOLS_ROWS_H
 
-#include "syntax.h"
+#include "declarations.h"
 
 enum { MAX_PARAMETERS = 64 };
 
@@ -18,6 +18,7 @@ typedef struct row {
     declarators types;        /* a kernel's parameters, or a variable's one type */
     uint64_t fixed;           /* of a kernel: a bit for each parameter that a CUK_SPECIALIZE row names */
     const struct row *kernel; /* of a CUK_SPECIALIZE row; null if its source has none of that name */
+    declarations definitions; /* that a kernel's row may mean. Only the compiler can choose among equal fits */
 } row;
 
 typedef LIST(row) rows;
