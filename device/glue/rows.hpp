@@ -53,7 +53,6 @@
     static_assert(cuk__glue::cuk__signature<void list>::cuk__plain,                                             \
                   "the row " name " passes by value a type that is not trivially copyable, which C cannot do"); \
     CUK__DEFINE_ENTRY(id, kernel, CUK__KERNEL_OF(id, kernel))                                                   \
-    CUK__IF_FIXED(id, CUK__SPECIALIZATION, CUK__NOTHING)                                                        \
     extern "C" {                                                                                                \
     CUK__HIDDEN CUK__HOST_CONSTANT(cuk__code)                                                                   \
         CUK__CODE_NAME(id) = {CUK__ENTRY(id, CUK__KERNEL_OF(id, kernel)),                                       \
@@ -62,7 +61,7 @@
                               CUK__TEXT list,                                                                   \
                               false,                                                                            \
                               CUK__TRAITS_OF(id),                                                               \
-                              CUK__IF_FIXED(id, CUK__ADDRESS_OF_SPECIALIZATION, CUK__NO_SPECIALIZATION)};       \
+                              CUK__SECOND(CUK__FIXED_##id, nullptr, ~)};                                        \
     CUK__IF(CUK__DEFINES_LAUNCHERS, CUK__LAUNCHER, CUK__NOTHING)(id, launcher, list)                            \
     }                                                                                                           \
     CUK__REQUIRE_GLOBAL(id, kernel)

@@ -53,17 +53,23 @@ template <class T> __device__ __forceinline__ T cuk__pick(unsigned position, T g
 }
 #endif
 
-} // namespace cuk__glue
-
-#if defined(CUK__SPECIALIZED) && !defined(__CUDA_ARCH__)
+// For a CUK_SPECIALIZE row, the build writes `#define CUK__FIXED_KERNEL_x ~, CUK__SPECIALIZATION(KERNEL_x, bits)` ahead
+// of the source's rows, and a CUK__CHECK_FIXED for each parameter after them. Only nvcc's objects have the data.
+#ifdef CUK__SPECIALIZING
+#define CUK__SPECIALIZATION(id, parameters) 1
+#elif !defined(__NVCC__)
+#define CUK__SPECIALIZATION(id, parameters) nullptr
+#elif defined(CUK__SPECIALIZED) && !defined(__CUDA_ARCH__)
 #include <cuk__specialized.h> // tools/gpu/specialize.c writes it
-#define CUK__LINK_INPUTS(id) cuk__obstacle_##id, cuk__inputs_##id, cuk__glue::cuk__find_unsafe_##id
-#elif defined(CUK__HIP)
-#define CUK__LINK_INPUTS(id) "", nullptr, nullptr
+#define CUK__SPECIALIZATION(id, parameters) &cuk__glue::cuk__specialized_##id
 #else
-#define CUK__LINK_INPUTS(id) \
-    "its source was compiled without the compiler launcher that embeds its LTO IR", nullptr, nullptr
+template <uint64_t Parameters>
+static constexpr cuk__specialization cuk__unprepared = {
+    Parameters, 0, "its source was compiled without the compiler launcher that embeds its LTO IR", nullptr, nullptr};
+#define CUK__SPECIALIZATION(id, parameters) &cuk__glue::cuk__unprepared<parameters>
 #endif
+
+} // namespace cuk__glue
 
 // A message and not a warning, which -Werror would turn into a reason to stop.
 #if defined(__NVCC__) && !defined(CUK__SPECIALIZED) && !defined(__CUDA_ARCH__) && !defined(CUK__HIP)
@@ -71,19 +77,3 @@ template <class T> __device__ __forceinline__ T cuk__pick(unsigned position, T g
 #else
 #define CUK__SAY_IF_UNPREPARED
 #endif
-
-// For a CUK_SPECIALIZE row, the build writes `#define CUK__FIXED_KERNEL_x ~, 1, <a bit for each parameter>` ahead of
-// the source's rows, and a CUK__CHECK_FIXED for each parameter after them. Only nvcc's objects have the data.
-#ifdef __NVCC__
-#define CUK__THIRD(...) CUK__THIRD_(__VA_ARGS__)
-#define CUK__THIRD_(a, b, c, ...) c
-#define CUK__IF_FIXED(id, then, otherwise) CUK__IF(CUK__SECOND(CUK__FIXED_##id, 0, ~), then, otherwise)(id)
-#define CUK__SPECIALIZATION(id)                                                                  \
-    static cuk__glue::cuk__const<cuk__specialization> cuk__specialized_##id = {                  \
-        CUK__THIRD(CUK__FIXED_##id, ~), __CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10, \
-        CUK__LINK_INPUTS(id)};
-#else
-#define CUK__IF_FIXED(id, then, otherwise) otherwise(id)
-#endif
-#define CUK__ADDRESS_OF_SPECIALIZATION(id) &cuk__specialized_##id
-#define CUK__NO_SPECIALIZATION(id) nullptr

@@ -69,7 +69,8 @@ static void specialize(source *s, const row *r) {
     for (const token *t = r->list + 1; t < r->list->partner; t += 1 + token_is(t + 1, ","))
         text_printf(&s->after_rows, "#line %u %s\nCUK__CHECK_FIXED(%s, %zu, \"%.*s\")\n", r->macro->line,
                     quote(r->macro->file), r->kernel->id, find_parameter(r->kernel, t), TOKEN_TEXT(t));
-    text_printf(&s->before_rows, "#define CUK__FIXED_%s ~, 1, 0x%" PRIx64 "u\n", r->kernel->id, r->kernel->fixed);
+    text_printf(&s->before_rows, "#define CUK__FIXED_%s ~, CUK__SPECIALIZATION(%s, 0x%" PRIx64 "u)\n", r->kernel->id,
+                r->kernel->id, r->kernel->fixed);
 }
 
 static void describe_rows(job *j) {
