@@ -26,10 +26,6 @@ device_functions find_device_functions(const declarations *all);
 /* Gives the parameter a name if it has none. */
 const char *name_parameter(edits *e, const declarator *p);
 
-static inline const char *dots_of(const declarator *p) {
-    return token_is((p->name ? p->name : p->end) - 1, "...") ? "..." : "";
-}
-
 /* For a kernel's body to pass its parameters on. Each argument follows a comma. */
 typedef struct forwarded {
     const char *types, *arguments;

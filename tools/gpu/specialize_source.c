@@ -7,18 +7,12 @@
 
 #include "../read/edits.h"
 
-/* A pack may stand for any number of parameters, so only those before it have a known position. */
-static size_t count_before_pack(const declarators *parameters) {
-    EACH (const declarator, p, *parameters)
-        if (token_is((p->name ? p->name : p->end) - 1, "..."))
-            return (size_t)(p - parameters->items);
-    return parameters->count;
-}
-
 /* Every overload and instance of a row's name is wrapped, since only the compiler knows which one the row means. */
 static void open_kernel(edits *e, const declaration *kernel, const rows *wanted) {
     const declarators parameters = read_parameters(kernel->list);
-    const size_t known = count_before_pack(&parameters);
+    size_t known = 0; /* a pack may stand for any number, so only those before it have a known position */
+    while (known < parameters.count && !*dots_of(&parameters.items[known]))
+        known++;
     uint64_t positions = 0;
     EACH (const row, r, *wanted)
         if (r->fixed && tokens_equal(kernel->name, target_name(r)) &&

@@ -47,6 +47,10 @@ typedef struct declarator {
 
 typedef LIST(declarator) declarators;
 
+static inline const char *dots_of(const declarator *p) {
+    return token_is((p->name ? p->name : p->end) - 1, "...") ? "..." : "";
+}
+
 /* `after_type` says that the type came before `first`, as in `int a, *b`. */
 declarator read_declarator(const token *first, const token *end, bool after_type);
 
