@@ -135,11 +135,6 @@ struct entry<void(Parameters...), Kernel, std::index_sequence<I...>> {
     static constexpr cuk__cpu_kernel value = {enter,           run_loop,   run_fiber, become,
                                               switches_inline, MaxThreads, asan,      tsan};
 #endif
-
-    // For a row: `Query` asks for the kernel's __launch_bounds__.
-    template <class Query> static constexpr const cuk__cpu_kernel *with_bounds(Query) {
-        return &value<max_threads<Query, Parameters...>>;
-    }
 };
 
 } // namespace
