@@ -7,13 +7,11 @@
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #include <direct.h>
-#include <sys/utime.h>
 #include <windows.h>
 #define mkdir(path, mode) _mkdir(path)
 #else
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <utime.h>
 #endif
 
 const char *file_name(const char *path) {
@@ -63,17 +61,17 @@ void write_file(const char *path, const text *content) {
 }
 
 /* Ninja compares times exactly. If the old one cannot be put back, the only harm is a needless compile. */
-void write_keeping_time(const char *path, const text *content) {
+void write_with_time_of(const char *path, const text *content, const char *model) {
 #ifdef _WIN32
     WIN32_FILE_ATTRIBUTE_DATA before;
-    const bool known = GetFileAttributesExA(path, GetFileExInfoStandard, &before);
+    const bool known = GetFileAttributesExA(model, GetFileExInfoStandard, &before);
     write_file(path, content);
     HANDLE file = CreateFileA(path, FILE_WRITE_ATTRIBUTES, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
     SetFileTime(file, NULL, NULL, known ? &before.ftLastWriteTime : NULL);
     CloseHandle(file);
 #else
     struct stat before;
-    const bool known = stat(path, &before) == 0;
+    const bool known = stat(model, &before) == 0;
     write_file(path, content);
     if (known)
         utimensat(AT_FDCWD, path, (struct timespec[]){before.st_atim, before.st_mtim}, 0);
@@ -95,13 +93,7 @@ void update_file(const char *path, const text *content) {
     if (!old || !equal(without_line_directives(old), without_line_directives(string_of(content))))
         write_file(path, content);
     else if (!equal(old, string_of(content)))
-        write_keeping_time(path, content);
-}
-
-void write_backdated(const char *path, const text *content) {
-    const time_t year_2020 = 1577836800;
-    write_file(path, content);
-    utime(path, &(struct utimbuf){year_2020, year_2020});
+        write_with_time_of(path, content, path);
 }
 
 static void add_make_path(text *to, const char *path) {

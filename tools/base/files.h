@@ -15,15 +15,11 @@ void make_folder(const char *path);
 text read_file(const char *path);
 void write_file(const char *path, const text *content);
 
-/* So that the build system sees no change. */
-void write_keeping_time(const char *path, const text *content);
+/* The file gets the time that `model` had. That may be the file itself, so that the build system sees no change. */
+void write_with_time_of(const char *path, const text *content, const char *model);
 
 /* Leaves the file's time alone if nothing changes but its #line directives, so that nothing is compiled again. */
 void update_file(const char *path, const text *content);
-
-/* For a header that a build step writes and then includes. It gets a time long past, since Ninja 1.12 and later repeat
-   a step whose input is newer than the step's start. */
-void write_backdated(const char *path, const text *content);
 
 /* Writes a rule for make or Ninja: `target` depends on those of `files` that exist. */
 void write_depfile(const char *path, const char *target, const strings *files);

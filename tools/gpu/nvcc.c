@@ -59,7 +59,7 @@ static strings spell_for_nvcc(const compilation *c) {
 }
 
 gpu_command read_gpu_command(const compilation *build) {
-    gpu_command c = {.is_nvcc = !equal(setting(build->table, "platform"), "amd")};
+    gpu_command c = {.glue = build->glue, .is_nvcc = !equal(setting(build->table, "platform"), "amd")};
     c.whole = c.is_nvcc ? spell_for_nvcc(build) : build->words;
     for (size_t i = 0; i < c.whole.count; i++) {
         const char *word = c.whole.items[i], *next = i + 1 < c.whole.count ? c.whole.items[i + 1] : "";

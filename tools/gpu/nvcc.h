@@ -9,7 +9,7 @@ typedef struct gpu_command {
     strings whole;
     strings common; /* the same, without the files and the architectures */
     strings input;  /* the source and its language */
-    const char *object, *depfile;
+    const char *glue, *object, *depfile;
     const char *architecture;    /* the one to read the source for, such as "90a" */
     bool is_nvcc, restricts_all; /* with nvcc's --restrict, every pointer parameter is __restrict__ */
 } gpu_command;

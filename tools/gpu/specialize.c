@@ -88,7 +88,8 @@ static void write_header(job *j, const char *failure, text *warnings) {
             text_printf(warnings, "%s: warning: kernel `%.*s` will not be specialized, because %s\n",
                         place_of(&k->row->name), TOKEN_TEXT(&k->row->name), obstacle);
     }
-    write_backdated(format("%s/cuk__specialized.h", j->folder), &j->header);
+    /* Ninja 1.12 and later repeat a step whose input is newer than the step's start. */
+    write_with_time_of(format("%s/cuk__specialized.h", j->folder), &j->header, j->nvcc->glue);
 }
 
 bool prepare_specializing(const gpu_command *nvcc, const rows *own, strings *options, text *warnings) {

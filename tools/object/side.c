@@ -28,7 +28,7 @@ void write_side(side *s) {
             write_file(original_of(u->object.path), &original);
         text_append(&u->object.file, edited_mark, is_edited ? sizeof edited_mark : 0);
         if (is_edited || u->was_edited)
-            write_keeping_time(u->object.path, &u->object.file);
+            write_with_time_of(u->object.path, &u->object.file, u->object.path);
     }
 }
 
