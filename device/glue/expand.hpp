@@ -34,9 +34,8 @@ struct cuk__source_ends;
             CUK__UNWRAP kernel);                                                                                  \
     }
 #define CUK__KERNEL(source, stem, name, id, launcher, kernel, list) \
-    CUK__IF(CUK__SECOND(CUK__FIXED_##id, 0, ~), CUK__POINT_TO, CUK__NOTHING)(id, kernel, list)
+    CUK__SECOND(CUK__FIXED_##id, CUK__NOTHING, ~)(id, kernel, list)
 #define CUK__VARIABLE CUK__NOTHING
-#define CUK__CHECK_FIXED CUK__NOTHING
 #include <cudakernels/detail/pass.h>
 #elif !defined(CUK__READ_BY_TOOL)
 #include <glue/rows.hpp>
@@ -44,6 +43,5 @@ struct cuk__source_ends;
 
 // The build tool reads the rows of the preprocessed source.
 #if defined(CUK__READ_BY_TOOL) || defined(CUK__SOURCE_PASS)
-#define CUK__CHECK_FIXED CUK__NOTHING
 #include <cudakernels/detail/mark_rows.h>
 #endif

@@ -56,7 +56,7 @@ template <class T> __device__ __forceinline__ T cuk__pick(unsigned position, T g
 // For a CUK_SPECIALIZE row, the build writes `#define CUK__FIXED_KERNEL_x ~, CUK__SPECIALIZATION(KERNEL_x, bits)` ahead
 // of the source's rows, and a CUK__CHECK_FIXED for each parameter after them. Only nvcc's objects have the data.
 #ifdef CUK__SPECIALIZING
-#define CUK__SPECIALIZATION(id, parameters) 1
+#define CUK__SPECIALIZATION(id, parameters) CUK__POINT_TO // of expand.hpp
 #elif !defined(__NVCC__)
 #define CUK__SPECIALIZATION(id, parameters) nullptr
 #elif defined(CUK__SPECIALIZED) && !defined(__CUDA_ARCH__)

@@ -7,6 +7,5 @@
                                                                      false,   0,       nullptr};
 #define CUK__KERNEL(source, stem, name, id, ...) CUK__IF_OWN(source, CUK__REFUSAL)(id)
 #define CUK__VARIABLE CUK__KERNEL
-#define CUK__CHECK_FIXED(...)
 
 #include <cudakernels/detail/pass.h>

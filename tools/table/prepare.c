@@ -64,11 +64,12 @@ static void shield_names(const job *j, source *s, const row *r) {
             text_printf(&s->before_rows, "#undef %.*s\n", TOKEN_TEXT(p->name));
 }
 
-/* For glue/expand.hpp, which gives the kernel its data, and checks each parameter's type. */
+/* For glue/rows.hpp, which gives the kernel its data, and checks each parameter's type. */
 static void specialize(source *s, const row *r) {
     for (const token *t = r->list + 1; t < r->list->partner; t += 1 + token_is(t + 1, ","))
-        text_printf(&s->after_rows, "#line %u %s\nCUK__CHECK_FIXED(%s, %zu, \"%.*s\")\n", r->macro->line,
-                    quote(r->macro->file), r->kernel->id, find_parameter(r->kernel, t), TOKEN_TEXT(t));
+        text_printf(&s->after_rows,
+                    "#ifdef CUK__CHECK_FIXED\n#line %u %s\nCUK__CHECK_FIXED(%s, %zu, \"%.*s\")\n#endif\n",
+                    r->macro->line, quote(r->macro->file), r->kernel->id, find_parameter(r->kernel, t), TOKEN_TEXT(t));
     text_printf(&s->before_rows, "#define CUK__FIXED_%s ~, CUK__SPECIALIZATION(%s, 0x%" PRIx64 "u)\n", r->kernel->id,
                 r->kernel->id, r->kernel->fixed);
 }
