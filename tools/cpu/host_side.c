@@ -8,25 +8,18 @@ typedef struct merger {
     name_map renamed; /* the names that have a second definition for the host */
 } merger;
 
-static void add_line_marker(const merger *m, text *to, const token *t, unsigned line) {
+static void add_line_marker(const merger *m, text *to, const token *t) {
     const bool is_cl = m->options->is_microsoft && !m->options->is_clang;
-    text_printf(to, "\n#%s %u %s%s\n", is_cl ? "line" : "", line, quote(t->file),
+    text_printf(to, "\n#%s %u %s%s\n", is_cl ? "line" : "", t->line, quote(t->file),
                 t->in_system_header && !is_cl ? " 3" : "");
-}
-
-static unsigned last_line_of(const token *t) {
-    unsigned line = t->line;
-    for (size_t i = 0; i < t->length; i++)
-        line += t->start[i] == '\n';
-    return line;
 }
 
 /* Copies tokens of one side into the other, which then goes on at `place`. Each keeps its own line. */
 static void transplant(const merger *m, text *to, const edits *from, const token *first, const token *end,
                        const token *place) {
-    add_line_marker(m, to, first, first->line);
+    add_line_marker(m, to, first);
     add_edited(to, from, first, end - 1);
-    add_line_marker(m, to, place, last_line_of(place));
+    add_line_marker(m, to, place);
 }
 
 static bool is_renamed(const merger *m, const token *t) {

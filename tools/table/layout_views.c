@@ -259,7 +259,8 @@ token_set describe_type(c_types *types, const declarator *p) {
     const bool is_ours = token_begins(s.name, "cuk_"), has_size = !may_be_opaque(&type.is) || !is_pointer(&s, p);
     const bool exists =
         declared && !declared->in_system_header && !is_ours &&
-        (type.certain || (has_size && (is_in_plain_row(types->files, s.name) || is_certain(types->files, declared))));
+        (type.certain ||
+         (has_size && (find_word(&types->files->plain_words, s.name) || is_certain(types->files, declared))));
     (void)APPEND(types->items, (view_item){.call = format("CUK__TYPE_ITEM(%s, %s)", name, kind_of(&type.is)),
                                            .views = OWN_VIEW | (exists ? CALLERS_VIEW : 0)});
     if (!is_ours)

@@ -165,10 +165,6 @@ bool is_certain(const originals *all, const token *t) {
     return false;
 }
 
-bool is_in_plain_row(const originals *all, const token *word) {
-    return find_word(&all->plain_words, word) != NULL;
-}
-
 /* The table's own macros, which make float4 a cuk_float4, are the same for every file. */
 static bool survives(const token *word, const row *r) {
     if (token_in(word, "bool restrict __restrict__ __grid_constant__ __half __nv_bfloat16"))

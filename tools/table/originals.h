@@ -16,7 +16,8 @@ typedef struct original {
 
 typedef struct originals {
     LIST(original *) files;
-    name_map by_path, plain_rows, plain_words;
+    name_map by_path;
+    name_map plain_rows, plain_words; /* the rows that are outside every #if, and the words written in them */
 } originals;
 
 /* `root` is the file that the preprocessor was given. It includes `table` by way of a macro. */
@@ -27,9 +28,6 @@ const original *find_original(const originals *all, const char *path);
 
 /* Whether a preprocessed token is written so on its line, outside every #if and all parentheses. */
 bool is_certain(const originals *all, const token *t);
-
-/* Whether a word is written in a row that is outside every #if. */
-bool is_in_plain_row(const originals *all, const token *word);
 
 /* The row's macro as it is written, if the row is outside every #if; else null. */
 const token *find_plain_row(const originals *all, const row *r);
