@@ -1,7 +1,7 @@
 # How the host's C++ compiler builds a table's sources for the CPU back end. These are parts of _cuk_add_library.
 include_guard(GLOBAL)
 
-# Sets `cpu_settings` to the manifest's lines about the compiler, and `system_flag`.
+# Adds the manifest's lines about the compiler. Sets `system_flag`.
 function(_cuk_describe_cpu_compiler)
   string(STRIP "${CMAKE_INCLUDE_SYSTEM_FLAG_CXX}" system_flag)
   if(NOT system_flag)
@@ -23,12 +23,13 @@ function(_cuk_describe_cpu_compiler)
                    "kernels that rely on a warp running in lockstep give wrong values. Add __syncwarp() to them.")
     set(_CUK_SAID_HOOKS ON CACHE INTERNAL "")
   endif()
-  set(cpu_settings "cpu_compiler ${CMAKE_CXX_COMPILER}\ncpu_compiler_id ${CMAKE_CXX_COMPILER_ID}
-system_flag ${system_flag}\narithmetic_hooks ${arithmetic}\nlockstep_hooks ${lockstep}\n")
+  set_property(TARGET ${target} APPEND_STRING PROPERTY _CUK_MANIFEST "cpu_compiler ${CMAKE_CXX_COMPILER}
+cpu_compiler_id ${CMAKE_CXX_COMPILER_ID}\nsystem_flag ${system_flag}
+arithmetic_hooks ${arithmetic}\nlockstep_hooks ${lockstep}\n")
   if(NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-g")
-    string(APPEND cpu_settings "no_build_type $<STREQUAL:$<CONFIG>,>\n")
+    set_property(TARGET ${target} APPEND_STRING PROPERTY _CUK_MANIFEST "no_build_type $<STREQUAL:$<CONFIG>,>\n")
   endif()
-  return(PROPAGATE cpu_settings system_flag)
+  return(PROPAGATE system_flag)
 endfunction()
 
 # Sets `options`.
@@ -76,7 +77,6 @@ function(_cuk_list_cpu_options)
   return(PROPAGATE options)
 endfunction()
 
-# Sets `cpu_settings`.
 function(_cuk_add_cpu_glue)
   _cuk_describe_cpu_compiler()
   _cuk_list_cpu_options()
@@ -85,7 +85,6 @@ function(_cuk_add_cpu_glue)
   else()
     _cuk_add_glue(CXX "${cpu_glue}" "${options}")
   endif()
-  return(PROPAGATE cpu_settings)
 endfunction()
 
 # Visual Studio runs no compiler launcher, and NMake hides the command from it. There custom commands compile the
@@ -113,9 +112,8 @@ function(_cuk_compile_by_commands)
       COMMENT "Compiling ${name}"
       VERBATIM)
     target_sources(${target} PRIVATE "${object}")
-    string(APPEND cpu_settings "object ${object}\n")
+    set_property(TARGET ${target} APPEND_STRING PROPERTY _CUK_MANIFEST "object ${object}\n")
   endforeach()
-  return(PROPAGATE cpu_settings)
 endfunction()
 
 function(_cuk_write_cpu_words target file)

@@ -65,7 +65,7 @@ function(_cuk_define_gpu_runtime runtime)
   endif()
 endfunction()
 
-# Part of _cuk_add_library. Sets `gpu_language`.
+# Part of _cuk_add_library.
 function(_cuk_add_gpu_glue)
   set(options $<$<STREQUAL:${_CUK_GPU},hip>:-DCUK__HIP>)
   # A section for each function shows which names the object registers as kernels.
@@ -95,7 +95,7 @@ function(_cuk_add_gpu_glue)
   endif()
   _cuk_add_glue(${gpu_language} "${gpu_glue}" "${options}")
   _cuk_link(PRIVATE cudakernels::gpu_runtime)
-  return(PROPAGATE gpu_language)
+  set_property(TARGET ${target} APPEND_STRING PROPERTY _CUK_MANIFEST "gpu_compiler ${CMAKE_${gpu_language}_COMPILER}\n")
 endfunction()
 
 # With no launcher, the tool cannot do this: keep a C project's options from nvcc, which would take /utf-8 for a file.

@@ -50,12 +50,11 @@ function(_cuk_list_flags key language target)
   return(PROPAGATE manifest)
 endfunction()
 
-# Part of _cuk_add_library. The folder's flags are final only at its end, so the file is written then.
+# Part of _cuk_add_library. Each back end appends to _CUK_MANIFEST, which is written once the folder's flags are final.
 function(_cuk_start_manifest)
   set(manifest "name ${table}\nprefix ${arg_PREFIX}\nid_suffix ${id_suffix}\nrelocatable $<BOOL:${arg_RELOCATABLE}>\n")
   string(APPEND manifest "table ${arg_TABLE}\nfolder ${folder}\nview ${view}\ndevice ${_CUK_DEVICE_DIR}/\n"
-    "gpu ${_CUK_GPU}\nplatform ${_CUK_GPU_PLATFORM}\ncpu $<BOOL:${_CUK_CPU}>\nmicrosoft $<BOOL:${MSVC}>\n"
-    "gpu_compiler ${CMAKE_${gpu_language}_COMPILER}\n${cpu_settings}")
+    "gpu ${_CUK_GPU}\nplatform ${_CUK_GPU_PLATFORM}\ncpu $<BOOL:${_CUK_CPU}>\nmicrosoft $<BOOL:${MSVC}>\n")
   _cuk_list_words(stem ${stems})
   _cuk_list_words(cpu_stem ${cpu_stems})
   _cuk_list_values(object "" "$<TARGET_OBJECTS:${target}>")
