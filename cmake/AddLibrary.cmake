@@ -12,9 +12,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Tool.cmake")
 
 # A macro, because a function cannot enable a language.
 macro(cudakernels_add_library)
-  if(DEFINED CMAKE_CURRENT_FUNCTION)
-    _cuk_require_languages()
-  else()
+  if(NOT DEFINED CMAKE_CURRENT_FUNCTION)
     cudakernels_enable_languages()
   endif()
   _cuk_add_library(${ARGV})
@@ -34,15 +32,12 @@ macro(_cuk_enable_language language)
   endif()
 endmacro()
 
-function(_cuk_require_languages)
+# The sources are compiled in the target itself, so CMake gives them whatever the caller sets on it or links to it.
+function(_cuk_add_library target)
   if(NOT CMAKE_CXX_COMPILER_LOADED OR (_CUK_GPU AND NOT CMAKE_CUDA_COMPILER_LOADED AND NOT CMAKE_HIP_COMPILER_LOADED))
     message(FATAL_ERROR "cudakernels_add_library is called in a function, where CMake cannot enable the kernels' "
                         "languages. Call cudakernels_enable_languages() first, outside any function.")
   endif()
-endfunction()
-
-# The sources are compiled in the target itself, so CMake gives them whatever the caller sets on it or links to it.
-function(_cuk_add_library target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED;RELOCATABLE" "TABLE;PREFIX" "SOURCES;GPU_SOURCES;HEADERS")
   _cuk_check_arguments()
   set(dir "${CMAKE_CURRENT_BINARY_DIR}/${target}.cudakernels")

@@ -39,8 +39,9 @@ configure_package_config_file("${from}/config.cmake.in" "${staged}/cudakernelsCo
 write_basic_package_version_file("${staged}/cudakernelsConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
 install(FILES "${staged}/cudakernelsConfig.cmake" "${staged}/cudakernelsConfigVersion.cmake" DESTINATION "${package_dir}")
 
-# Sets `system_libraries` to the flags that a C compiler needs after our archives.
-function(_cuk_list_system_libraries)
+# For Makefiles.
+if(NOT MSVC)
+  # The flags that a C compiler needs after our archives.
   _cuk_find_cxx_runtime()
   list(TRANSFORM libraries PREPEND -l)
   if(_CUK_GPU STREQUAL "cuda")
@@ -51,12 +52,7 @@ function(_cuk_list_system_libraries)
     list(PREPEND libraries "-L\${gpulibdir}" -lamdhip64)
   endif()
   list(JOIN libraries " " system_libraries)
-  return(PROPAGATE system_libraries)
-endfunction()
 
-# For Makefiles.
-if(NOT MSVC)
-  _cuk_list_system_libraries()
   get_filename_component(gpu_library_dir "${CUDA_cudart_static_LIBRARY}${CUDAKERNELS_HIP_LIBRARY}" DIRECTORY)
   file(RELATIVE_PATH include_from_library "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
   file(RELATIVE_PATH tools_from_library "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_BINDIR}")
