@@ -18,6 +18,7 @@ typedef struct alias {
     specifier type;
     const token *name;
     const char *levels;
+    bool certain; /* once it is resolved: every caller follows the same typedefs */
 } alias;
 
 typedef struct view_item {
@@ -81,7 +82,7 @@ static void note_typedefs(c_types *types, const declaration *d) {
     for (const token *t = type.end; t < d->end;) {
         const declarator next = read_declarator(t, d->end, true);
         alias *a = allocate(1, sizeof *a);
-        *a = (alias){type, next.name, read_levels(t, next.next)};
+        *a = (alias){type, next.name, .levels = read_levels(t, next.next)};
         if (a->name)
             add_name(&types->typedefs, TOKEN_NAME(a->name), a);
         t = next.next + 1;
@@ -121,13 +122,8 @@ const char *find_unknown_type(const c_types *types, const declarator *p) {
                                                                                                  : spell_type(&s);
 }
 
-/* A type with its typedefs followed, as far as the first pointer, array, struct or number. */
-typedef struct resolved {
-    alias is;
-    bool certain; /* every caller follows the same typedefs */
-} resolved;
-
-static resolved resolve(const c_types *types, alias a, bool certain) {
+/* Follows its typedefs, as far as the first pointer, array, struct or number. */
+static alias resolve(const c_types *types, alias a, bool certain) {
     for (unsigned depth = 0; !*a.levels; depth++) {
         const token *written = a.type.name ? a.type.name : a.type.keyword;
         certain = certain && (!written || is_certain(types->files, written));
@@ -135,14 +131,15 @@ static resolved resolve(const c_types *types, alias a, bool certain) {
         const alias *next = a.type.name && !a.type.keyword ? find_word(&types->typedefs, a.type.name) : NULL;
         if (tag) {
             a.type.body = tag + 1;
-            return (resolved){a, certain && is_certain(types->files, tag)};
+            certain = certain && is_certain(types->files, tag);
         }
         if (!next || depth > 2 * DEEPEST)
             break;
         a = *next;
         certain = certain && is_certain(types->files, a.name);
     }
-    return (resolved){a, certain};
+    a.certain = certain;
+    return a;
 }
 
 /* What a type's name cannot show, the compiler is asked. Null for a type that has no size. */
@@ -173,11 +170,11 @@ typedef struct position {
     unsigned depth;
 } position;
 
-static void describe_inside(walk *w, resolved type, position at);
+static void describe_inside(walk *w, alias type, position at);
 
 /* With no member, it is an element. */
-static void describe_part(walk *w, const token *member, resolved type, position at) {
-    const char *kind = kind_of(&type.is);
+static void describe_part(walk *w, const token *member, alias type, position at) {
+    const char *kind = kind_of(&type);
     if (!kind || at.depth++ > DEEPEST || w->item_count++ > MOST_ITEMS)
         return;
     at.path = member ? format("%s.%.*s", at.path, TOKEN_TEXT(member)) : format("%s[0]", at.path);
@@ -205,7 +202,7 @@ static void describe_members(walk *w, const token *body, position at) {
         t = type.end;
         do {
             const declarator d = read_declarator(t, body->partner, true);
-            const alias member = {type, d.name, read_levels(t, d.next)};
+            const alias member = {type, d.name, .levels = read_levels(t, d.next)};
             position inner = at;
             inner.exists = at.exists && is_certain(w->types->files, d.name ? d.name : type.body ? type.keyword : t);
             if (is_member && d.name && !is_padding(d.name)) {
@@ -220,16 +217,16 @@ static void describe_members(walk *w, const token *body, position at) {
 }
 
 /* A pointer within a struct is followed only to a number, since structs may point to each other without end. */
-static void describe_inside(walk *w, resolved type, position at) {
+static void describe_inside(walk *w, alias type, position at) {
     at.exists &= type.certain;
-    if (has_members(&type.is)) {
-        describe_members(w, type.is.type.body, at);
-    } else if (*type.is.levels) {
-        const bool is_pointer = *type.is.levels++ == '*';
-        const resolved element = resolve(w->types, type.is, at.exists);
+    if (has_members(&type)) {
+        describe_members(w, type.type.body, at);
+    } else if (*type.levels) {
+        const bool is_pointer = *type.levels++ == '*';
+        const alias element = resolve(w->types, type, at.exists);
         at.indirect |= is_pointer;
-        at.exists &= !is_pointer || element.certain || !has_members(&element.is);
-        if (!is_pointer || !strchr(at.path, '.') || !has_members(&element.is))
+        at.exists &= !is_pointer || element.certain || !has_members(&element);
+        if (!is_pointer || !strchr(at.path, '.') || !has_members(&element))
             describe_part(w, NULL, element, at);
     }
 }
@@ -251,17 +248,17 @@ token_set describe_type(c_types *types, const declarator *p) {
     const alias *named = s.keyword ? NULL : find_word(&types->typedefs, s.name);
     declared = s.keyword ? declared : named ? named->name : NULL;
     const alias start = {.type = {.keyword = s.keyword, .name = declared ? declared : s.name}, .levels = ""};
-    const resolved type = resolve(types, start, true);
-    if (w->name || !kind_of(&type.is))
+    const alias type = resolve(types, start, true);
+    if (w->name || !kind_of(&type))
         return w->members;
 
     *w = (walk){.types = types, .name = name};
-    const bool is_ours = token_begins(s.name, "cuk_"), has_size = !may_be_opaque(&type.is) || !is_pointer(&s, p);
+    const bool is_ours = token_begins(s.name, "cuk_"), has_size = !may_be_opaque(&type) || !is_pointer(&s, p);
     const bool exists =
         declared && !declared->in_system_header && !is_ours &&
         (type.certain ||
          (has_size && (find_word(&types->files->plain_words, s.name) || is_certain(types->files, declared))));
-    (void)APPEND(types->items, (view_item){.call = format("CUK__TYPE_ITEM(%s, %s)", name, kind_of(&type.is)),
+    (void)APPEND(types->items, (view_item){.call = format("CUK__TYPE_ITEM(%s, %s)", name, kind_of(&type)),
                                            .views = OWN_VIEW | (exists ? CALLERS_VIEW : 0)});
     if (!is_ours)
         describe_inside(w, type, (position){.path = "", .exists = exists});
