@@ -10,8 +10,7 @@ static bool is_directive(const token *t, const char *words) {
 
 /* Not a directive, a register, an instruction or a label. */
 static bool is_symbol(const token *t) {
-    return t->kind == TOKEN_WORD && !token_in(t - 1, ". % ; { } :") &&
-           !(token_is(t + 1, ".") && t[1].start == t->start + t->length);
+    return t->kind == TOKEN_WORD && !token_in(t - 1, ". % ; { } :") && !(token_is(t + 1, ".") && is_joined(t + 1));
 }
 
 /* `t` is the directive that begins it. Returns its last token. */

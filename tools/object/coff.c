@@ -37,15 +37,13 @@ static section_role role_of(const char *name, uint64_t flags) {
         return SECTION_CODE;
     if (starts_with(name, ".debug"))
         return SECTION_DEBUG;
-    if ((starts_with(name, ".CRT$XC") && name[7] >= 'C') || starts_with(name, ".CRT$XDU") ||
-        starts_with(name, ".ctors"))
+    if ((starts_with(name, ".CRT$XC") && name[7] >= 'C') || starts_with_any(name, ".CRT$XDU .ctors"))
         return SECTION_INITIALIZERS;
     if (starts_with(name, ".CRT$"))
         return SECTION_TOOL_INITIALIZERS;
     if (starts_with(name, ".rdata"))
         return SECTION_CONSTANTS;
-    return starts_with(name, ".data") || starts_with(name, ".bss") || starts_with(name, ".tls") ? SECTION_DATA
-                                                                                                : SECTION_OTHER;
+    return starts_with_any(name, ".data .bss .tls") ? SECTION_DATA : SECTION_OTHER;
 }
 
 static void read_section(object *o, section *s) {
@@ -182,8 +180,7 @@ static void drop_directives(object *o, const section *s, const name_map *renamed
     for (char *word = o->file.bytes + s->start, *next; word < end; word = next + 1) {
         next = memchr(word, ' ', (size_t)(end - word));
         next = next ? next : end;
-        if (!starts_with(word, "/EXPORT:") && !starts_with(word, "-export:") && !starts_with(word, "/INCLUDE:") &&
-            !starts_with(word, "/include:"))
+        if (!starts_with_any(word, "/EXPORT: -export: /INCLUDE: /include:"))
             continue;
         const char *name = strchr(word, ':') + 1;
         name += *name == '"';

@@ -34,8 +34,7 @@ static section_role role_of(const char *name, uint64_t flags) {
         return SECTION_DEBUG;
     if (flags & SHF_EXECINSTR)
         return SECTION_CODE;
-    if (starts_with(name, ".init_array") || starts_with(name, ".fini_array") || starts_with(name, ".ctors") ||
-        starts_with(name, ".dtors"))
+    if (starts_with_any(name, ".init_array .fini_array .ctors .dtors"))
         return role_of_initializers(name);
     if (starts_with(name, ".rodata"))
         return SECTION_CONSTANTS;

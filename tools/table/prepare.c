@@ -54,11 +54,8 @@ static void spare_meaningful_words(source *s, const row *r) {
 /* The rows follow the source, whose macros could have the names that they use. */
 static void shield_names(const job *j, source *s, const row *r) {
     const char *prefix = setting(j->settings, "prefix");
-    for (const char *start = prefix;; start = "") {
-        text_printf(&s->before_rows, "#undef %s%s\n#undef %slaunch_%.*s\n", start, r->id, start, TOKEN_TEXT(&r->name));
-        if (!*start)
-            break;
-    }
+    text_printf(&s->before_rows, "#undef %s%s\n#undef %slaunch_%.*s\n", prefix, r->id, prefix, TOKEN_TEXT(&r->name));
+    text_printf(&s->before_rows, "#undef %s\n#undef launch_%.*s\n", r->id, TOKEN_TEXT(&r->name));
     EACH (const declarator, p, r->types)
         if (p->name && !token_is(p->name, "defined") && keep_word(&s->shielded, p->name))
             text_printf(&s->before_rows, "#undef %.*s\n", TOKEN_TEXT(p->name));
