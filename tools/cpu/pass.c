@@ -1,6 +1,5 @@
 #include "pass.h"
 
-#include "../read/rows.h"
 #include "device_code.h"
 #include "launches.h"
 #include "lockstep.h"
@@ -96,9 +95,6 @@ pass_result run_pass(const token_list *tokens, const pass_options *options) {
     const device_functions functions = find_device_functions(&all);
     const kernel_bounds bounds = find_bounds(&all);
     shared_variables shared = {.is_relocatable = options->is_relocatable};
-    const rows marked = read_rows(tokens, NULL);
-    EACH (const row, r, marked)
-        erase(&e, r->macro - 1, r->end);
 
     rewrite_launches(&e);
     rewrite_device_code(&e, whole, &functions, options);

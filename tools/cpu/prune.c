@@ -153,7 +153,7 @@ static candidate *add_candidate(pruner *p, const declaration *d, const token *sp
     }
     const bool uses_unknown_namespace =
         token_is(d->first, "using") && token_is(d->first + 1, "namespace") && !usage_of(p, d->end - 2)->is_namespace;
-    if (uses_unknown_namespace || is_instantiation(d) || token_in(d->first, "static_assert asm __asm__"))
+    if (uses_unknown_namespace || is_instantiation(d) || token_in(d->first, "static_assert asm __asm__ cuk__row"))
         c->ways = 0;
     EACH (const token *, name, c->names)
         (void)APPEND(usage_of(p, *name)->waiting, c);
@@ -218,7 +218,7 @@ static void add_candidates(pruner *p, const declaration *outer, const token *spa
         const bool is_projects = d->head > p->source && d->head < p->source_end && !d->head->in_system_header &&
                                  !(space && token_is(space, "std") && p->options->is_microsoft);
         candidate *c = add_candidate(p, d, space, is_projects && p->options->is_beside_gpu);
-        if (!c->is_kept &&
+        if (!c->is_kept && !token_is(d->first, "cuk__row") &&
             (d->head >= p->source_end || d->head + 1 == p->source || (!p->options->is_beside_gpu && !is_ours) ||
              (d->head < p->source && has_specifier(d, "used __used__")) ||
              (is_projects && p->options->is_relocatable && is_exported(d, declared)))) {

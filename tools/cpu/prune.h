@@ -1,7 +1,8 @@
 /* Leaves out of a preprocessed source what the CPU's copy does not need. It goes by names, so it errs towards keeping.
 
    Beside a GPU that is all that the rows do not reach: host code, kernels with no row, and most of the headers. So they
-   cannot stop the build, and take no time. In a build for the CPU alone it is the unused part of our own headers. */
+   cannot stop the build, and take no time. In a build for the CPU alone it is the unused part of our own headers.
+   The marked rows go too, since they are no C++. */
 #ifndef CUK_TOOLS_PRUNE_H
 #define CUK_TOOLS_PRUNE_H
 
