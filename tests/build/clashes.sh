@@ -108,4 +108,20 @@ PROJECT
     prints '2 4 6' build/own_table
 }
 
+# One source's private device variable leaves another's host variable of that name to the program.
+device_and_host_variable() {
+    printf '%s\n' 'static __device__ int first;' 'namespace { __device__ int second; }' \
+        '__global__ void count(int *out) { *out = ++first + ++second; }' >namesakes.cu
+    echo 'int first = 1, second = 2;' >>scale.cu
+    sed -i -e '1a extern int first, second;' -e 's/return 0/return first + second != 3/' own_table.c
+    project <<'PROJECT'
+cudakernels_add_library(mykernels TABLE kernels.def SOURCES scale.cu namesakes.cu)
+add_executable(own_table own_table.c)
+target_link_libraries(own_table PRIVATE mykernels)
+PROJECT
+    passes configure
+    passes build
+    prints '2 4 6' build/own_table
+}
+
 "$1"

@@ -5,10 +5,15 @@
 #include "lockstep.h"
 #include "prune.h"
 
-/* The source pass marks these. nvcc makes a stub of such a function that ends the program. */
-static bool is_device_only(const side *cpu, const side *s, const object *o, const symbol *y) {
-    return (is_code(o, y) || s == cpu) &&
-           find_definition(cpu, format("cuk__device_%s_%s", is_code(o, y) ? "function" : "variable", y->name));
+/* The source pass marks these. nvcc makes a stub of such a function that ends the program. Another source may have a
+   host variable of the same name. */
+static bool is_device_only(const side *cpu, const unit *u, const symbol *y) {
+    const bool is_function = is_code(&u->object, y);
+    const char *name = format("cuk__device_%s_%s", is_function ? "function" : "variable", y->name);
+    const definition *mark = find_definition(cpu, name);
+    while (mark && !is_function && mark->unit != u)
+        mark = mark->next;
+    return mark != NULL;
 }
 
 static void mark_device_names(const side *cpu, side *s) {
@@ -21,8 +26,7 @@ static void mark_device_names(const side *cpu, side *s) {
                 y->suffix = u->suffix, y->is_private = true;
             else if (strstr(y->name, TWIN))
                 y->is_private = true;
-            else if (!y->is_inline && *y->name != '?' && !starts_with(y->name, "_Z") &&
-                     is_device_only(cpu, s, &u->object, y))
+            else if (!y->is_inline && *y->name != '?' && !starts_with(y->name, "_Z") && is_device_only(cpu, u, y))
                 y->is_private = true, y->is_device_only = is_code(&u->object, y) && (s != cpu || !s->is_relocatable);
         }
     }

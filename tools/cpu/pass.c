@@ -48,18 +48,11 @@ static bool has_c_linkage(const declaration *d) {
     return false;
 }
 
-static bool is_in_namespace(const declaration *d) {
-    for (d = d->outer; d->outer; d = d->outer)
-        if (!token_is(d->first, "extern"))
-            return true;
-    return false;
-}
-
 /* nvcc reads a template's body only for an instance. So a library may say `using ::name;` where there is none. */
 static void erase_absent_usings(edits *e, const declarations *all, const device_functions *functions) {
     name_map globals = {0};
     EACH (const declaration *, d, *all) {
-        const token_set names = is_in_namespace(*d) ? (token_set){0} : declared_names(*d);
+        const token_set names = *scope_of(*d) ? (token_set){0} : declared_names(*d);
         EACH (const token *, name, names)
             keep_word(&globals, *name);
     }
@@ -77,7 +70,7 @@ static void mark_device_names(edits *e, const declarations *all) {
         const declaration *d = *item;
         if (is_template(d) || !has_specifier(d, "__device__ __constant__") ||
             has_specifier(d, "__host__ __managed__ __global__ __shared__ template") ||
-            !(has_c_linkage(d) || (!d->list && !is_in_namespace(d))))
+            !(has_c_linkage(d) || (!d->list && !*scope_of(d))))
             continue;
         const token_set names = declared_names(d);
         EACH (const token *, name, names) {
