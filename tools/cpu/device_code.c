@@ -76,7 +76,7 @@ static void replace_ptx(edits *e, const token *keyword) {
                 quote(keyword->file), keyword->line);
 }
 
-void rewrite_device_code(edits *e, const declaration *whole, const device_functions *functions,
+void rewrite_device_code(edits *e, const declarations *all, const device_functions *functions,
                          const pass_options *options) {
     const bool redirects_printf = !has_own_printf(e->tokens);
     EACH (const device_function, f, *functions) {
@@ -89,5 +89,5 @@ void rewrite_device_code(edits *e, const declaration *whole, const device_functi
                 text_add(replace(e, t), "cuk__printf");
         }
     }
-    rewrite_shifts(e, whole, functions);
+    rewrite_shifts(e, all, functions);
 }

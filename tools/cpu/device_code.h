@@ -34,10 +34,10 @@ typedef struct forwarded {
 forwarded forward_parameters(edits *e, const declaration *kernel);
 
 /* Erases __restrict__, redirects printf, makes inline PTX a fault, and gives shifts the GPU's meaning. */
-void rewrite_device_code(edits *e, const declaration *whole, const device_functions *functions,
+void rewrite_device_code(edits *e, const declarations *all, const device_functions *functions,
                          const pass_options *options);
 
 /* The last of those. See cuk_cpu/arithmetic.hpp. */
-void rewrite_shifts(edits *e, const declaration *whole, const device_functions *functions);
+void rewrite_shifts(edits *e, const declarations *all, const device_functions *functions);
 
 #endif

@@ -83,14 +83,13 @@ static void mark_device_names(edits *e, const declarations *all) {
 
 pass_result run_pass(const token_list *tokens, const pass_options *options) {
     edits e = start_edits(tokens);
-    const declaration *whole = read_declarations(tokens);
-    const declarations all = list_declarations(whole);
+    const declarations all = list_declarations(read_declarations(tokens));
     const device_functions functions = find_device_functions(&all);
     const kernel_bounds bounds = find_bounds(&all);
     shared_variables shared = {.is_relocatable = options->is_relocatable};
 
     rewrite_launches(&e);
-    rewrite_device_code(&e, whole, &functions, options);
+    rewrite_device_code(&e, &all, &functions, options);
     erase_absent_usings(&e, &all, &functions);
     take_keywords(&e, &shared);
     mark_device_names(&e, &all);

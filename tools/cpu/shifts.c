@@ -3,26 +3,24 @@
 #include "device_code.h"
 
 /* The source's own template would take `by` for an operand. */
-static bool has_shift_template(const declaration *d) {
-    if (d->name && token_is(d->name, "operator") && is_template(d) && !d->head->in_system_header)
-        return token_in(d->name + 1, "<< <<=") || (token_is(d->name + 1, ">") && token_in(d->name + 2, "> >="));
-    EACH (const declaration *, member, d->members)
-        if (has_shift_template(*member))
-            return true;
-    return false;
+static bool is_shift_template(const declaration *d) {
+    return d->name && token_is(d->name, "operator") && is_template(d) &&
+           (token_in(d->name + 1, "<< <<=") || (token_is(d->name + 1, ">") && token_in(d->name + 2, "> >=")));
 }
 
 /* No reference binds to a bit-field or to a packed member. */
-static bool has_unbindable_members(const declaration *d) {
-    if (d->head->in_system_header && d->kind != DECLARES_NAMESPACE)
-        return false;
-    if (d->kind == DECLARES_CLASS && find_token(d->first, d->end, "packed __packed__"))
-        return true;
-    EACH (const declaration *, member, d->members)
-        if (has_unbindable_members(*member))
-            return true;
+static bool is_unbindable(const declaration *d) {
+    if (d->kind == DECLARES_CLASS)
+        return find_token(d->first, d->end, "packed __packed__") != NULL;
     return d->kind == DECLARES_OTHER && d->outer->kind == DECLARES_CLASS && !has_specifier(d, "enum") &&
            has_specifier(d, ":");
+}
+
+static bool project_has(const declarations *all, bool (*is_wanted)(const declaration *d)) {
+    EACH (const declaration *, d, *all)
+        if (!(*d)->head->in_system_header && (is_wanted(*d) || project_has(&(*d)->members, is_wanted)))
+            return true;
+    return false;
 }
 
 static void rewrite_shift(edits *e, const token *first, const token *last, bool may_assign) {
@@ -56,10 +54,10 @@ static void rewrite_within(edits *e, const token *open, bool may_assign) {
     }
 }
 
-void rewrite_shifts(edits *e, const declaration *whole, const device_functions *functions) {
-    if (has_shift_template(whole))
+void rewrite_shifts(edits *e, const declarations *all, const device_functions *functions) {
+    if (project_has(all, is_shift_template))
         return;
-    const bool may_assign = !has_unbindable_members(whole);
+    const bool may_assign = !project_has(all, is_unbindable);
     EACH (const device_function, f, *functions)
         if (f->declared.body)
             rewrite_within(e, f->declared.body, may_assign);
