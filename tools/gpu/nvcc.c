@@ -99,7 +99,7 @@ bool preprocess_for_gpu(const gpu_command *c, const char *architecture, const ch
     strings words = extend(&c->common, format("%s %s -w -E -o", target, options));
     add_word(&words, path);
     add_words(&words, &c->input);
-    if (run_command(&words, result))
+    if (run_command(&words, result) || !is_readable(path))
         return false;
     *result = read_file(path);
     remove(path);
