@@ -90,7 +90,7 @@ struct entry<void(Parameters...), Kernel, std::index_sequence<I...>> {
 
     // g++ vectorises over threads only if the loop counts in the signed global index and knows its range. The kernel's
     // own sum then cancels out, whatever its type.
-    static bool run_row(cuk__cpu_block *block, const Parameters &...arguments) {
+    static bool run_row(cuk__cpu_block *block, Parameters &...arguments) {
         const unsigned start = blockIdx.x * blockDim.x;
         if (start > CUK__CPU_LOOP_LIMIT || blockDim.x > CUK__CPU_MAX_THREADS)
             __builtin_unreachable();

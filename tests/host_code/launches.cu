@@ -125,12 +125,29 @@ template <int N, class, std::enable_if_t<N<4, int> = 0, class... Rest> __global_
     staged = N * (rest + ...);
     *to += staged;
 }
-template <class T> __global__ void chosen(T *const __restrict__) {}
+template <class T> __global__ void chosen(T *) {}
+template <class T> __global__ void restricted(T *const __restrict__) {}
 template <> __global__ void chosen(int *to) {
     *to += 10000;
 }
 __global__ void increase(int &value) {
     value += 100000;
+}
+
+template <class T, int Count> struct some { T values[Count]; };
+template <class T, int N = std::is_same_v<T, int> ? 1 : 2,
+          std::enable_if_t<N<32, bool> Fits = true> __global__ void compared(
+              T *to, some < int, N<2 ? 1 : 2> more, int last = std::is_same_v<T, float> ? 4 : 2) {
+    *to += more.values[0] + last;
+}
+template <class... T> __global__ void gathered(int *to, const T *__restrict__... from) {
+    *to += (*from + ...);
+}
+__global__ void(unexpanded)(int *to) {
+#if defined(CUK_CPU) && defined(__clang__)
+#pragma clang fp contract(off)
+#endif
+    to[threadIdx.x] += 1;
 }
 
 const char *any_kernel_can_be_launched() {
@@ -141,9 +158,22 @@ const char *any_kernel_can_be_launched() {
     getenv<<<1, 1>>>(start);
     tagged<2, void><<<1, 1>>>(start, 100, 50L);
     chosen<<<1, 1>>>(start);
-    chosen<char><<<1, 1>>>(nullptr);
+    restricted<char><<<1, 1>>>(nullptr);
     increase<<<1, 1>>>(*start);
     EXPECT(values[0] == 110311);
+
+    fill<<<1, 2>>>(start, 1);
+    unexpanded<<<1, 2>>>(start);
+    compared<<<1, 1>>>(start, {{10}});
+    gathered<<<1, 1>>>(start, start + 1, start + 1);
+    EXPECT(values[0] == 18 && values[1] == 2);
+#if defined(__cpp_exceptions) && !defined(_MSC_VER)
+    try {
+        total<<<1, 1>>>(start, start ? throw 1 : 0);
+    } catch (int) {
+    }
+#endif
+    EXPECT_OK(cudaGetLastError());
     return nullptr;
 }
 

@@ -1,5 +1,7 @@
 #include "bounds.h"
 
+#include "device_code.h"
+
 enum { BOUNDED = 1, SPECIALIZED = 2, KNOWN = 4 };
 
 /* The opening parenthesis of its __launch_bounds__, or null. */
@@ -59,7 +61,7 @@ static void declare_echo(edits *e, const declaration *kernel, const declaration 
     text_add(to, "extern \"C++\" { ");
     copy_tokens(e, to, kernel->head, kernel->first);
     text_printf(to, " [[maybe_unused]] %s cuk__bounds_", is_deduced ? "inline auto" : answer);
-    copy_tokens(e, to, kernel->name, kernel->list);
+    copy_tokens(e, to, kernel->name, kernel->list - token_is(kernel->list - 1, ")"));
     text_printf(to, "(::cuk__cpu::%sbounded", is_deduced || find_own_bounds(kernel) ? "" : "un");
     const token *first = kernel->list + 1, *end = kernel->list->partner;
     if (first + token_is(first, "void") < end) {
@@ -97,6 +99,6 @@ void finish_bounds(const kernel_bounds *bounds, edits *e) {
         if (bounded && !find_owner(d) && (!is_specialization(d) || find_own_bounds(bounded)))
             declare_echo(e, d, bounded, known & SPECIALIZED);
         if (bounded && d->body && find_own_bounds(bounded))
-            text_printf(after(e, d->body), " ::cuk__cpu::require_bound(%s);", spell_bound(bounded));
+            text_printf(prologue_of(e, d), " ::cuk__cpu::require_bound(%s);", spell_bound(bounded));
     }
 }

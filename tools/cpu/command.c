@@ -116,9 +116,6 @@ token_list preprocess_for_cpu(cpu_command *c, const strings *options) {
     strings words = start_words(c, options, true);
     add_word(&words, "-DCUK__SOURCE_PASS");
     add_word(&words, c->is_clang ? "-Wno-macro-redefined" : c->is_microsoft ? "-wd4005" : "-w");
-    /* Only so does clang expand the macros in a pragma, as in `#pragma unroll N`. */
-    if (c->is_clang && !c->is_microsoft)
-        add_split(&words, "-fms-extensions -fno-declspec");
     run_compiler(c, &words, c->build->glue, path, false);
     const token_list tokens = read_token_file(path);
     remove(path);
@@ -158,12 +155,13 @@ void compile_preprocessed(cpu_command *c, const strings *options, const text *so
     /* cl.exe does not know the extension .ii. */
     const char *path = format("%s.%s", object, c->is_microsoft ? "ii.cpp" : "ii");
     strings words = start_words(c, options, false);
-    /* These warnings would be new, since a compiler keeps quiet about macros, and reads "fall through" in a comment. */
+    /* These warnings would be new, since a compiler keeps quiet about macros, and reads "fall through" in a comment. A
+     * stub also gives its kernel's types to a template. */
     if (c->is_clang)
         add_split(&words, "-Wno-unknown-warning-option -Wno-gnu-line-marker -Wno-parentheses-equality -Wno-self-assign "
                           "-Wno-tautological-compare -Wno-unused-value -Wno-constant-logical-operand");
     else if (!c->is_microsoft)
-        add_word(&words, "-Wno-implicit-fallthrough");
+        add_split(&words, "-Wno-implicit-fallthrough -Wno-ignored-attributes -Wno-deprecated-declarations");
     const text marked = mark_system_headers(source);
     write_file(path, &marked);
     run_compiler(c, &words, path, object, true);

@@ -15,6 +15,16 @@ device_functions find_device_functions(const declarations *all) {
     return found;
 }
 
+/* It gets braces of its own, since some pragmas must come first in theirs. */
+text *prologue_of(edits *e, const declaration *kernel) {
+    text *prologue = before(e, kernel->body);
+    if (!prologue->length) {
+        text_add(prologue, "{");
+        text_add(after(e, kernel->body->partner), "}");
+    }
+    return prologue;
+}
+
 const char *name_parameter(edits *e, const declarator *p) {
     const token *own = p->name ? p->name : find_token(p->first, p->end, "restrict"); /* no keyword in C++ */
     if (own)
@@ -40,10 +50,10 @@ forwarded forward_parameters(edits *e, const declaration *kernel) {
 }
 
 /* To clang and cl, __restrict__ promises that no other thread touches the memory during the call, even at a barrier.
-   g++ moves nothing across a barrier, and so keeps it. */
-static void erase_restrict(edits *e, const declaration *function) {
+   g++ moves nothing across a barrier, and so keeps it, except in a pack, where it would stay in the kernel's type. */
+static void erase_restrict(edits *e, const declaration *function, bool keeps) {
     for (const token *t = function->first; t < function->end; t++)
-        if (token_in(t, "__restrict__ __restrict") && !token_in(t + 1, "* &"))
+        if (token_in(t, "__restrict__ __restrict") && !token_in(t + 1, "* &") && (!keeps || token_is(t + 1, "...")))
             erase(e, t, t + 1);
 }
 
@@ -80,8 +90,7 @@ void rewrite_device_code(edits *e, const declarations *all, const device_functio
                          const pass_options *options) {
     const bool redirects_printf = !has_own_printf(e->tokens);
     EACH (const device_function, f, *functions) {
-        if (options->is_clang || options->is_microsoft)
-            erase_restrict(e, &f->declared);
+        erase_restrict(e, &f->declared, !options->is_clang && !options->is_microsoft);
         EACH_DEVICE_TOKEN (t, f) {
             if (token_in(t, "asm __asm __asm__"))
                 replace_ptx(e, t);

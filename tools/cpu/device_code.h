@@ -23,6 +23,9 @@ device_functions find_device_functions(const declarations *all);
     for (const token *t = (function)->declared.body; t && t < (function)->declared.end; \
          t = token_is(t, HOST_SIDE) ? token_after(t + 1) : t + 1)
 
+/* The text that runs before its body. */
+text *prologue_of(edits *e, const declaration *kernel);
+
 /* Gives the parameter a name if it has none. */
 const char *name_parameter(edits *e, const declarator *p);
 

@@ -73,7 +73,7 @@ static void rewrite_launch(edits *e, const token *open, const token *previous) {
     copy_tokens(e, before(e, close), kernel, open);
     erase(e, kernel, configuration);
     erase(e, close, call);
-    text_add(after(e, call->partner), ")");
+    text_add(after(e, call->partner), ", ::cuk__cpu::require_launched())");
 }
 
 void rewrite_launches(edits *e) {
@@ -88,8 +88,10 @@ void rewrite_launches(edits *e) {
 
 /* What makes a kernel's name, in its own body, mean this instance. Those after a pack can only be deduced. */
 static const char *spell_template_arguments(edits *e, const declaration *kernel) {
-    if (!is_template(kernel) || is_specialization(kernel))
-        return is_template(kernel) && kernel->name + 1 == kernel->list ? "<>" : spell(kernel->name + 1, kernel->list);
+    if (!is_template(kernel))
+        return "";
+    if (is_specialization(kernel))
+        return token_is(kernel->name + 1, "<") ? spell(kernel->name + 1, kernel->list) : "<>";
     text arguments = {0};
     for (const token *t = kernel->head + 2; t < kernel->first && !ends_with(string_of(&arguments), "...");) {
         declarator p = read_declarator(t, kernel->first - 1, false);
@@ -118,7 +120,7 @@ void write_stubs(edits *e, const kernel_bounds *bounds) {
         const char *name = spell(kernel->name, kernel->name + 1), *instance = spell_template_arguments(e, kernel);
         const bool is_hidden = find_token(kernel->list, kernel->body, name) != NULL;
         const forwarded parameters = forward_parameters(e, kernel);
-        text_printf(after(e, kernel->body),
+        text_printf(prologue_of(e, kernel),
                     " if (!::cuk__cpu::this_block) return ::cuk__cpu::stub<::cuk__cpu::signature<%s>, "
                     "%s%s>::launch(%s, \"%s\", %s%s);",
                     parameters.types, is_hidden ? format("::%s", qualified_name_of(kernel)) : name, instance,

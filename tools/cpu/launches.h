@@ -3,7 +3,7 @@
 
        scan<4><<<grid, block>>>(in, out)
    becomes
-       (configure("scan<4>", grid, block), scan<4>(in, out))
+       (configure("scan<4>", grid, block), scan<4>(in, out), require_launched())
    and the kernel starts with
        if (!this_block) return stub<signature<int *, int *>, scan<N>>::launch(bounds, "scan", "int *in,int *out,", in,
    out); */

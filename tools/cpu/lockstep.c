@@ -110,7 +110,7 @@ static void rewrite_loops(edits *e, const sharing *s, const device_function *f, 
 
 static void ask_for_twin(edits *e, const declaration *kernel) {
     const forwarded parameters = forward_parameters(e, kernel);
-    text_printf(after(e, kernel->body),
+    text_printf(prologue_of(e, kernel),
                 " static ::cuk__cpu::twin " TWIN " = ::cuk__cpu::no_twin; if (::cuk__cpu::runs_in_lockstep(" TWIN
                 ")) return ::cuk__cpu::call_twin<%s>(" TWIN "%s);",
                 parameters.types, parameters.arguments);

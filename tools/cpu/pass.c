@@ -26,6 +26,10 @@ static bool opens_body(const token *t) {
 static void take_keywords(edits *e, shared_variables *shared) {
     scopes open = {0};
     for (const token *t = e->tokens->first; t->kind; t++) {
+        /* clang leaves the macros in a pragma for its compiler to expand. g++ ignores most of these hints too. */
+        if (token_begins(t, "#pragma unroll") || token_begins(t, "#pragma clang loop") ||
+            token_begins(t, "#pragma GCC unroll"))
+            erase(e, t, t + 1);
         if (t->kind == TOKEN_DIRECTIVE)
             continue;
         enter_token(&open, t);

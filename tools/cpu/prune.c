@@ -12,7 +12,8 @@ enum { IN_EVERY_WAY = 2 * AS_FUNCTION - 1 };
 static const char implied[] =
     "std initializer_list begin end type_info nullptr_t align_val_t nothrow_t "
     "bad_array_new_length strong_ordering weak_ordering partial_ordering source_location "
-    "cuk__cpu cuk__printf fail use shared dynamic_shared bound bounded unbounded first configure stub signature "
+    "cuk__cpu cuk__printf fail use shared dynamic_shared bound bounded unbounded first configure require_launched stub "
+    "signature "
     "require_bound is_in_kernel this_block by spin turn twin no_twin runs_in_lockstep call_twin";
 
 /* A declaration that is kept once one of its names is used in one of its ways, and its gates are open. */

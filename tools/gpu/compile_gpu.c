@@ -36,10 +36,12 @@ int compile_for_gpu(const compilation *c) {
     text source = {0}, warnings = {0};
     token_list tokens = {0};
     bool is_specialized = false;
-    /* This text is only read. So it does without the math library that nvcc includes unasked, which is most of the
-       time. If the preprocessor fails, so will the compiler, which then says why. */
-    const char *to_read = compiler.is_nvcc ? "-DCUK__READ_BY_TOOL -D__CUDA_RUNTIME_H__" : "-DCUK__READ_BY_TOOL";
-    if (preprocess_for_gpu(&compiler, compiler.architecture, to_read, &source)) {
+    /* This text is only read. So it does without the C library that nvcc includes unasked, which is most of the time,
+     * unless the source insists on one of its macros. If the preprocessor still fails, so will the compiler, which then
+     * says why. */
+    if ((compiler.is_nvcc &&
+         preprocess_for_gpu(&compiler, compiler.architecture, "-DCUK__READ_BY_TOOL -D__CUDA_RUNTIME_H__", &source)) ||
+        preprocess_for_gpu(&compiler, compiler.architecture, "-DCUK__READ_BY_TOOL", &source)) {
         tokens = read_tokens(source.bytes, source.length, c->glue);
         const declarations all = list_declarations(read_declarations(&tokens));
         const rows own = read_rows(&tokens, c->stem);

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_FORMS = 16, LONGEST_FORM = 2000, DEEPEST = 64 };
+enum { MOST_FORMS = 16, LONGEST_FORM = 8000, DEEPEST = 64 };
 
 static strings one_form(const char *form) {
     strings forms = {0};

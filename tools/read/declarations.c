@@ -4,6 +4,8 @@
 static const token *read_function_name(declaration *found, const token *t, const token *end) {
     const token *next = t + 1, *closed;
     const bool is_operator = token_is(t, "operator");
+    if (token_is(t, "void") && opens(next, "(") && next->partner == t + 3 && t + 4 < end && opens(t + 4, "("))
+        return found->name = t + 2, found->list = t + 4; /* void (max)(int), which keeps a macro away */
     if (is_operator) {
         for (next += next < end; next < end && !token_in(next, "( ;");)
             next = token_after(next);

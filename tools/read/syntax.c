@@ -45,8 +45,9 @@ const token *skip_attributes(const token *t) {
     }
 }
 
-/* A < after a bracket or a number compares. If another does, a function's body or a semicolon ends the search. */
-const token *skip_angles(const token *open, const token *end) {
+/* A < after a bracket or a number compares, and with `trusts_spaces` so does one after a space. If another does, a
+ * function's body or a semicolon ends the search. */
+static const token *match_angles(const token *open, const token *end, bool trusts_spaces) {
     enum { DEEPEST = 256 };
     size_t depth = 0;
     for (const token *t = open; t < end && depth < DEEPEST; t = token_after(t)) {
@@ -55,24 +56,26 @@ const token *skip_angles(const token *open, const token *end) {
         if (*t->start == ';' ||
             (*t->start == '{' && token_in(t - 1, ") const noexcept") && !token_in(token_after(t), ", >")))
             break;
-        depth += token_is(t, "<") && (t == open || t[-1].kind == TOKEN_WORD);
+        depth += token_is(t, "<") && (t == open || (t[-1].kind == TOKEN_WORD && (is_joined(t) || !trusts_spaces)));
         if (token_is(t, ">") && --depth == 0)
             return t + 1;
     }
     return NULL;
 }
 
-/* A head with `N < 4` in it seems not to end. For a kernel, it ends at the last > before __global__. */
-static const token *skip_template_head(const token *t, const token *end) {
-    const token *next = skip_angles(t + 1, end), *keyword = next ? NULL : find_token(t, end, "__global__ ; {");
-    for (; keyword && !next && keyword->kind == TOKEN_WORD; keyword--)
-        next = token_is(keyword - 1, ">") ? keyword : NULL;
-    return next;
+const token *skip_angles(const token *open, const token *end) {
+    return match_angles(open, end, false);
+}
+
+/* Where a type stands, `open` cannot compare. So if it seems not to end, it holds something like `N < 4`. */
+static const token *skip_type_angles(const token *open, const token *end) {
+    const token *closed = skip_angles(open, end);
+    return closed ? closed : match_angles(open, end, true);
 }
 
 const token *skip_template_heads(const token *t, const token *end) {
     for (const token *next; t < end && token_is(t, "template") && token_is(t + 1, "<"); t = next)
-        if ((next = skip_template_head(t, end)) == NULL)
+        if ((next = skip_type_angles(t + 1, end)) == NULL)
             break;
     return t;
 }
@@ -80,7 +83,7 @@ const token *skip_template_heads(const token *t, const token *end) {
 /* The name is the first word, after the type, that is no keyword and qualifies no other. */
 static const token *find_declared_name(const token *first, const token *end, bool after_type) {
     for (const token *t = skip_attributes(first), *closed; t < end; t = skip_attributes(t)) {
-        if (token_is(t, "<") && (closed = skip_angles(t, end)) != NULL) {
+        if (token_is(t, "<") && (closed = skip_type_angles(t, end)) != NULL) {
             t = closed;
         } else if (t->kind != TOKEN_WORD) {
             if (t->kind != TOKEN_STRING && !token_in(t, "* & && :: ... { ("))
@@ -93,9 +96,9 @@ static const token *find_declared_name(const token *first, const token *end, boo
         } else if (is_qualifier(t) || token_in(t, "struct class union enum")) {
             t++;
         } else {
-            closed = token_is(t + 1, "<") ? skip_angles(t + 1, end) : NULL;
+            closed = token_is(t + 1, "<") ? skip_type_angles(t + 1, end) : NULL;
             const bool qualifies = token_is(closed ? closed : t + 1, "::") && !is_type_keyword(t);
-            if (after_type && !qualifies && !is_type_keyword(t))
+            if (after_type && !qualifies && !is_type_keyword(t) && !token_is(t, "auto"))
                 return t;
             after_type |= !qualifies;
             t++;
@@ -104,11 +107,11 @@ static const token *find_declared_name(const token *first, const token *end, boo
     return NULL;
 }
 
-/* In a value, < opens a template's arguments only if they are followed as a template's would be. */
+/* In a value, < opens a template's arguments only if no name or number follows them. */
 static const token *skip_value(const token *t, const token *end) {
     while (t < end && !token_in(t, ", ;")) {
         const token *closed = token_is(t, "<") ? skip_angles(t, end) : NULL;
-        t = closed && (closed == end || token_in(closed, "( { :: , ;")) ? closed : token_after(t);
+        t = closed && (closed == end || closed->kind == TOKEN_PUNCTUATION) ? closed : token_after(t);
     }
     return t < end ? t : end;
 }
@@ -116,7 +119,7 @@ static const token *skip_value(const token *t, const token *end) {
 declarator read_declarator(const token *first, const token *end, bool after_type) {
     const token *t = first;
     for (const token *closed; t < end && !token_in(t, ", = ;"); t = closed ? closed : token_after(t))
-        closed = token_is(t, "<") ? skip_angles(t, end) : NULL;
+        closed = token_is(t, "<") ? skip_type_angles(t, end) : NULL;
     declarator found = {.first = first, .end = t < end ? t : end, .next = skip_value(t, end)};
     found.name = find_declared_name(first, found.end, after_type);
     t = found.name && token_is(found.name + 1, "<") ? skip_angles(found.name + 1, end)

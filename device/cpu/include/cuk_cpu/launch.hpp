@@ -10,9 +10,14 @@ namespace cuk__cpu {
 [[noreturn]] inline void configure(const char *, dim3, dim3, size_t = 0, cudaStream_t = nullptr, CUK__SITE) {
     fail("a kernel launched a kernel, which only a GPU can do. List its source under GPU_SOURCES", at);
 }
+inline void require_launched() {}
 #else
 inline configuration configure(const char *name, dim3 grid, dim3 block, size_t shmem = 0, cudaStream_t stream = {}) {
     return {"<<<>>>", {grid, block, shmem, stream, nullptr, 0}, name};
+}
+inline void require_launched() {
+    if (configuration::latest->start)
+        cuk__cudart_refuse("<<<>>>", "what it launches is not a __global__ function", cudaErrorInvalidDeviceFunction);
 }
 #endif
 

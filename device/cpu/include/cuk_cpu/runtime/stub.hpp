@@ -32,11 +32,7 @@ struct configuration {
         latest = this;
     }
 
-    ~configuration() {
-        if (start)
-            cuk__cudart_refuse(call, "what it launches is not a __global__ function", cudaErrorInvalidDeviceFunction);
-        latest = outer;
-    }
+    ~configuration() { latest = outer; }
 };
 
 namespace runtime {
@@ -95,7 +91,7 @@ template <class... Parameters, void (*Kernel)(Parameters...)> struct stub<void(P
         static_cast<void>(registered<bound>::known);
         configuration *pending = configuration::latest;
         if (!pending || !pending->start)
-            fail("a kernel was called like a host function, with no <<<>>>", {own_name, 0});
+            fail("a kernel was called with no <<<>>>, or from outside its SHARED or PREFIX table", {own_name, 0});
         static const char *const name = pending->name ? pending->name : own_name;
         static const cuk__code code = {&own_entry::template value<bound>, nullptr, layouts, list, false, 0, nullptr};
         static void *state;
