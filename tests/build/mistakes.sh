@@ -74,7 +74,8 @@ wrong_rows_for_nvcc() {
 }
 
 refuses_swapped_names() {
-    echo '__global__ void shape(int height, int width) {}' >>scale.cu
+    # The check reads the source without the C library at first.
+    printf '%s\n' '#ifndef M_PI' '#error' '#endif' '__global__ void shape(int height, int width) {}' >>scale.cu
     refuses mykernels 'CUK_KERNEL(scale, shape, (int width, int height))' 'width.*height|height.*width'
 }
 
@@ -164,6 +165,12 @@ call_between_sources() {
     echo '__global__ void scale(int, float, float *);' >scale.cu
     fails build
     says 'error: the source scale uses .*scale.*, which is in the source callee.* RELOCATABLE'
+
+    # Nothing tells this comparison from a template's arguments, and the kernel must not go without its stub.
+    start_from
+    echo 'enum { A = 1 }; template <bool B = A<2, int C = 0> __global__ void unread() {}' >callee.cu
+    fails build
+    says 'callee.cu:1: error: .*parentheses'
 
     # With no GPU back end, there is nowhere else for a row to run.
     start_from

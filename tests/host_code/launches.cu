@@ -135,9 +135,12 @@ __global__ void increase(int &value) {
 }
 
 template <class T, int Count> struct some { T values[Count]; };
-template <class T, int N = std::is_same_v<T, int> ? 1 : 2,
-          std::enable_if_t<N<32, bool> Fits = true> __global__ void compared(
-              T *to, some < int, N<2 ? 1 : 2> more, int last = std::is_same_v<T, float> ? 4 : 2) {
+// clang-format off
+constexpr int most = 32;
+template <class T, int N = std::is_same_v<T, int> ? 1 : 2, std::enable_if_t<most - 1 < most, bool> Fits = true,
+          std::enable_if_t<most < 33, int> = 0>
+__global__ void compared(T *to, some<int, N<2 ? 1 : 2> more, int last = std::is_same_v<T, float> ? 4 : 2) {
+    // clang-format on
     *to += more.values[0] + last;
 }
 template <class... T> __global__ void gathered(int *to, const T *__restrict__... from) {

@@ -1,7 +1,5 @@
 #include "bounds.h"
 
-#include "device_code.h"
-
 enum { BOUNDED = 1, SPECIALIZED = 2, KNOWN = 4 };
 
 /* The opening parenthesis of its __launch_bounds__, or null. */

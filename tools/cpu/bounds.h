@@ -7,8 +7,7 @@
 #ifndef CUK_TOOLS_BOUNDS_H
 #define CUK_TOOLS_BOUNDS_H
 
-#include "../read/declarations.h"
-#include "../read/edits.h"
+#include "device_code.h"
 
 typedef struct kernel_bounds {
     declarations all; /* of kernels, and those that start with `using` and name one */

@@ -1,7 +1,5 @@
 #include "launches.h"
 
-#include "device_code.h"
-
 /* `t` is a >. Returns its <, or null. */
 static const token *opening_angle(const token *t, const token *limit) {
     for (size_t depth = 0; t > limit && !token_is(t, ";"); t = (t->partner && t->partner < t ? t->partner : t) - 1)
@@ -112,11 +110,14 @@ static const char *spell_for_messages(const declaration *kernel) {
     return string_of(&list);
 }
 
-void write_stubs(edits *e, const kernel_bounds *bounds) {
-    EACH (const declaration *, item, bounds->all) {
-        const declaration *kernel = *item;
-        if (!kernel->body)
+void write_stubs(edits *e, const device_functions *functions, const kernel_bounds *bounds) {
+    EACH (const device_function, f, *functions) {
+        const declaration *kernel = f->within;
+        if (!f->declared.body || !has_specifier(&f->declared, "__global__"))
             continue;
+        if (!kernel->list || kernel->body != f->declared.body)
+            fail(place_of(kernel->head),
+                 "this declaration's < has no >. If it compares, put the comparison in parentheses");
         const char *name = spell(kernel->name, kernel->name + 1), *instance = spell_template_arguments(e, kernel);
         const bool is_hidden = find_token(kernel->list, kernel->body, name) != NULL;
         const forwarded parameters = forward_parameters(e, kernel);

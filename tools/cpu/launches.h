@@ -15,6 +15,6 @@
 void rewrite_launches(edits *e);
 
 /* For a build that runs its host code on the CPU back end. */
-void write_stubs(edits *e, const kernel_bounds *bounds);
+void write_stubs(edits *e, const device_functions *functions, const kernel_bounds *bounds);
 
 #endif

@@ -98,7 +98,7 @@ pass_result run_pass(const token_list *tokens, const pass_options *options) {
     take_keywords(&e, &shared);
     mark_device_names(&e, &all);
     if (!options->is_beside_gpu)
-        write_stubs(&e, &bounds);
+        write_stubs(&e, &functions, &bounds);
     finish_bounds(&bounds, &e);
     const bool may_need_lockstep = rewrite_for_lockstep(&e, &all, &functions, options);
     finish_shared(&shared, &e);

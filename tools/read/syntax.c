@@ -45,9 +45,18 @@ const token *skip_attributes(const token *t) {
     }
 }
 
-/* A < after a bracket or a number compares, and with `trusts_spaces` so does one after a space. If another does, a
+/* As N is, after `template <int N,`. */
+static bool is_value_parameter(const token *word) {
+    enum { FARTHEST = 256 };
+    for (const token *t = word - 1; t->kind && word - t < FARTHEST && !token_in(t, "; }"); t--)
+        if (tokens_equal(t, word) && token_in(t + 1, ", = >"))
+            return !token_in(t - 1, "class typename < , ::");
+    return false;
+}
+
+/* A < after a bracket or a number compares. So does one after a space or a value, if `is_wary`. If another does, a
  * function's body or a semicolon ends the search. */
-static const token *match_angles(const token *open, const token *end, bool trusts_spaces) {
+static const token *match_angles(const token *open, const token *end, bool is_wary) {
     enum { DEEPEST = 256 };
     size_t depth = 0;
     for (const token *t = open; t < end && depth < DEEPEST; t = token_after(t)) {
@@ -56,7 +65,9 @@ static const token *match_angles(const token *open, const token *end, bool trust
         if (*t->start == ';' ||
             (*t->start == '{' && token_in(t - 1, ") const noexcept") && !token_in(token_after(t), ", >")))
             break;
-        depth += token_is(t, "<") && (t == open || (t[-1].kind == TOKEN_WORD && (is_joined(t) || !trusts_spaces)));
+        depth +=
+            token_is(t, "<") &&
+            (t == open || (t[-1].kind == TOKEN_WORD && (!is_wary || (is_joined(t) && !is_value_parameter(t - 1)))));
         if (token_is(t, ">") && --depth == 0)
             return t + 1;
     }
