@@ -66,7 +66,7 @@ static void end_at_thread_exit(void *batch) {
     cuk__open_batch = batch;
     bool sent = end(batch) == CUK_OK;
     cuk__log("a thread exited with a batch open, and without cuk_batch_end. Its work %s%s",
-             sent ? "has been sent" : "failed: ", sent ? "" : cuk__message_text());
+             sent ? "has been sent" : "failed: ", sent ? "" : cuk_last_error());
 }
 
 static cuk_status claim_for_a_pass(const char *function, cuk_batch handle, cuk__batch **batch) {

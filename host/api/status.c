@@ -25,13 +25,9 @@ const char *cuk_status_name(cuk_status status) {
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "an unknown cuk_status";
 }
 
-const char *cuk_last_error(void) {
-    return cuk__message_text();
-}
-
 void cuk_exit_on_error(cuk_status status, const char *file, int line) {
     if (status == CUK_OK)
         return;
-    fprintf(stderr, "%s:%d: %s: %s\n", file ? file : "?", line, cuk_status_name(status), cuk__message_text());
+    fprintf(stderr, "%s:%d: %s: %s\n", file ? file : "?", line, cuk_status_name(status), cuk_last_error());
     exit(EXIT_FAILURE);
 }

@@ -10,7 +10,7 @@ CUK__THREAD_LOCAL const char *cuk__recent_kernels[CUK__RECENT_KERNELS];
 static void (*log_callback)(const char *line, void *user);
 static void *log_user;
 
-const char *cuk__message_text(void) {
+const char *cuk_last_error(void) {
     return message.text;
 }
 

@@ -8,9 +8,7 @@
 
 enum { CUK__MESSAGE_SIZE = 2048 };
 
-const char *cuk__message_text(void);
-
-/* Sets the message and returns `status`. The arguments may include cuk__message_text(). */
+/* Sets the message and returns `status`. The arguments may include cuk_last_error(). */
 CUK__COLD cuk_status cuk__fail(cuk_status status, const char *format, ...) CUK__PRINTF(2);
 
 /* Adds to the end of the message. */

@@ -96,5 +96,5 @@ cuk_status cuk__capture_submit(cuk__batch *batch) {
                      "work was lost: what was queued on the batch's stream since its begin or last flush did not run, "
                      "including %zu of this library's launches and copies. The next pass will not be captured. The "
                      "cause: %s",
-                     commands, cuk__message_text());
+                     commands, cuk_last_error());
 }

@@ -47,7 +47,7 @@ static cuk_status check_guards_at(const cuk__launch *launch, unsigned index, con
     if (status != CUK_ERROR_KERNEL_FAULT)
         return status;
     return cuk__of_parameter(launch->kernel->owner, index,
-                             cuk__fail(status, ": %s wrote %s", culprit, cuk__message_text()));
+                             cuk__fail(status, ": %s wrote %s", culprit, cuk_last_error()));
 }
 
 /* Any word of a struct may be a pointer. Every damaged guard is mended, so that the next launch is not blamed. */
@@ -121,7 +121,7 @@ static cuk_status launch_and_wait(const cuk__command *command) {
     cuk_status status = CUK__SEND(CUK__SYNCHRONIZE_STREAM, .stream = command->stream);
     return status == CUK_OK
                ? CUK_OK
-               : cuk__fail(status, "kernel `%s`: %s", command->as.launch.kernel->row->name, cuk__message_text());
+               : cuk__fail(status, "kernel `%s`: %s", command->as.launch.kernel->row->name, cuk_last_error());
 }
 
 static cuk_status checked_launch(const cuk__command *command) {

@@ -182,7 +182,7 @@ static cuk_status inspect_once_idle(cuk__location guarded, bool async, cuk_strea
     if (status != CUK_ERROR_KERNEL_FAULT)
         return status;
     return cuk__fail(status, "%p is now freed, but the host, or a kernel that did not get it as an argument, wrote %s",
-                     (void *)guarded.start, cuk__message_text());
+                     (void *)guarded.start, cuk_last_error());
 }
 
 static void hold(block *b) {

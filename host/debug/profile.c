@@ -190,7 +190,7 @@ static void print_profile(void) {
     log_elapsed(elapsed, in_kernels);
     cuk__log_versions();
     if (status != CUK_OK)
-        cuk__log("the last launches were not timed: %s", cuk__message_text());
+        cuk__log("the last launches were not timed: %s", cuk_last_error());
     free(rows);
 }
 

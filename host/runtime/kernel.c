@@ -91,7 +91,7 @@ static cuk_status find_code(const cuk__row *row, const cuk__code **code) {
 }
 
 cuk_status cuk__of_parameter(const cuk__kernel *kernel, unsigned index, cuk_status status) {
-    const char *rest = cuk__message_text();
+    const char *rest = cuk_last_error();
     if (index == kernel->count) /* NOLINT(clang-analyzer-core.NullDereference): create() stored it */
         return cuk__fail(status, "kernel `%s`%s", kernel->name, rest);
     const cuk_parameter *parameter = &kernel->parameters[index];
@@ -113,7 +113,7 @@ cuk_status cuk__check_layouts(const cuk__loaded *loaded) {
     }
     if (cuk__is_kernel(row))
         return cuk__of_parameter(loaded->owner, found, CUK_ERROR_INVALID);
-    return cuk__fail(CUK_ERROR_INVALID, "variable `%s` (%s)%s", row->name, loaded->code->text, cuk__message_text());
+    return cuk__fail(CUK_ERROR_INVALID, "variable `%s` (%s)%s", row->name, loaded->code->text, cuk_last_error());
 }
 
 cuk_status cuk__check_caller(cuk_kernel_id id, const cuk__layout *layouts, const char *source) {

@@ -123,7 +123,7 @@ CUK__COLD static version *extend(cuk__loaded *built, const cuk__constants *wante
     }
     cuk__unlock(CUK__LOCK_COMPILE);
     if (status != CUK_OK && cuk__first_time(&built->owner->logged_no_version))
-        cuk__log("kernel `%s` is not specialized, and runs as built: %s", built->owner->name, cuk__message_text());
+        cuk__log("kernel `%s` is not specialized, and runs as built: %s", built->owner->name, cuk_last_error());
     cuk__message_restore(&callers);
     return found;
 }

@@ -36,7 +36,7 @@ static void after_fork(void) {
 
 static cuk_status activate(const cuk__backend *backend) {
     if (backend->start(&cuk__device_count) != CUK_OK)
-        return cuk__fail(CUK_ERROR_NO_BACKEND, "the %s back end cannot start: %s", backend->name, cuk__message_text());
+        return cuk__fail(CUK_ERROR_NO_BACKEND, "the %s back end cannot start: %s", backend->name, cuk_last_error());
     cuk__active = backend;
     cuk__store(&cuk__started, 1);
     return CUK_OK;

@@ -92,7 +92,7 @@ static cuk_status send_command(const cuk__command *command) {
     if (check_stream(command->stream) != CUK_OK)
         return command->kind != CUK__LAUNCH ? CUK_ERROR_INVALID
                                             : cuk__fail(CUK_ERROR_INVALID, "kernel `%s`: %s",
-                                                        command->as.launch.kernel->row->name, cuk__message_text());
+                                                        command->as.launch.kernel->row->name, cuk_last_error());
     switch (command->kind) {
     case CUK__LAUNCH:
         return cuk__cpu_run(&command->as.launch);

@@ -88,7 +88,7 @@ static void log_absence(void) {
     if (cuk__compare_exchange(&logged, false, true))
         cuk__log("%s. Launches continue with fewer than %u CPU workers, so blocks that wait for each other may hang: "
                  "set CUDAKERNELS_CPU_THREADS lower, or raise the memory limit",
-                 cuk__message_text(), cuk__cpu_workers());
+                 cuk_last_error(), cuk__cpu_workers());
 }
 
 /* The occupancy promises that so many blocks run at once, so they may wait for each other. */

@@ -7,7 +7,7 @@ static cuk_status fail_row(cuk_status status, const char *noun, const cuk__row *
     /* A lost context is most likely an earlier kernel's doing. */
     if (status == CUK_ERROR_CONTEXT_LOST)
         return status;
-    return cuk__fail(status, "%s `%s`: %s", noun, row->name, cuk__message_text());
+    return cuk__fail(status, "%s `%s`: %s", noun, row->name, cuk_last_error());
 }
 
 /* `list` is as in "750,900". */
