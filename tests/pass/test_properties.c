@@ -130,6 +130,7 @@ static void deep_and_long_inputs_stay_linear(void **state) {
         {"", "k<<<", "", ">>>()"},
         {"k", "<a", "", ">"},
         {"k<<<1,1>>>(", "a<b,", ")", ""},
+        {"template<", "a < b,", "> void k();", ""},
         {"", "k<<<1,1>>>()", "", ""},
         {"", "namespace a{", "__shared__ int s;", "}"},
         {"", "{__shared__ int s;s;a:", "", "}"},

@@ -45,10 +45,11 @@ const token *skip_attributes(const token *t) {
     }
 }
 
+enum { DEEPEST = 256, FARTHEST = 128 }; /* these keep the time in proportion to the input */
+
 /* As N is, after `template <int N,`. */
 static bool is_value_parameter(const token *word) {
-    enum { FARTHEST = 256 };
-    for (const token *t = word - 1; t->kind && word - t < FARTHEST && !token_in(t, "; }"); t--)
+    for (const token *t = word - 1; t->kind && word - t < FARTHEST && !token_is(t, ";"); t--)
         if (tokens_equal(t, word) && token_in(t + 1, ", = >"))
             return !token_in(t - 1, "class typename < , ::");
     return false;
@@ -57,7 +58,6 @@ static bool is_value_parameter(const token *word) {
 /* A < after a bracket or a number compares. So does one after a space or a value, if `is_wary`. If another does, a
  * function's body or a semicolon ends the search. */
 static const token *match_angles(const token *open, const token *end, bool is_wary) {
-    enum { DEEPEST = 256 };
     size_t depth = 0;
     for (const token *t = open; t < end && depth < DEEPEST; t = token_after(t)) {
         if (t->kind != TOKEN_PUNCTUATION)
@@ -81,7 +81,7 @@ const token *skip_angles(const token *open, const token *end) {
 /* Where a type stands, `open` cannot compare. So if it seems not to end, it holds something like `N < 4`. */
 static const token *skip_type_angles(const token *open, const token *end) {
     const token *closed = skip_angles(open, end);
-    return closed ? closed : match_angles(open, end, true);
+    return closed ? closed : match_angles(open, end - open > FARTHEST ? open + FARTHEST : end, true);
 }
 
 const token *skip_template_heads(const token *t, const token *end) {
