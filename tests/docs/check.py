@@ -54,7 +54,7 @@ def vector_types(headers: str) -> set[str]:
 
 def names_elsewhere() -> set[str]:
     cmake = text_of("CMakeLists.txt", "cmake/*.cmake")
-    keywords = re.search(r'function\(_cuk_add_library.*\n.*cmake_parse_arguments.* arg (".*")', cmake)
+    keywords = re.search(r'cmake_parse_arguments.* arg (".*")', cmake)
     assert keywords, "cudakernels_add_library's keywords were not found"
     return {
         *re.findall(r"\w+", keywords[1]),
